@@ -1,0 +1,24 @@
+# Compiler settings for our own builds. Every structure is compiled with the same flags.
+
+option(SKIPBENCH_NATIVE "Use every instruction that this machine's processor has" ON)
+set(SKIPBENCH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Without contraction, a seed gives the same workload on processors with and without FMA.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+if(SKIPBENCH_NATIVE AND NOT CMAKE_CROSSCOMPILING)
+  add_compile_options(-march=native)
+endif()
+if(SKIPBENCH_SANITIZE)
+  add_compile_options(-fsanitize=${SKIPBENCH_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SKIPBENCH_SANITIZE})
+endif()
+# Every sample is a new process, which loads each library that the program names.
+add_link_options(LINKER:--as-needed)
