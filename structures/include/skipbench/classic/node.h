@@ -1,0 +1,105 @@
+// A classic skip list's node: one allocation that holds the entry and then a tower of links.
+//
+//   [ key | value | backward* | link 0 | link 1 | ... | link height-1 ]
+//   link = [ next | span* | next's key* ]                      * only with the option that needs it
+//
+// The height is not stored: a search that reaches the node has already seen which levels lead to
+// it.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <new>
+#include <tuple>
+#include <type_traits>
+#include <utility>
+
+namespace skipbench {
+
+struct ListOptions {
+  // Redis's additions: a span on each link, a backward link on each node, and a tail.
+  bool spans = false;
+  // Each link holds a copy of the key it leads to, so a comparison does not touch that node.
+  // Requires a default-constructible key.
+  bool cached_keys = false;
+  int max_height = 32;
+};
+
+namespace classic {
+
+// A field that an option has switched off. Two of one type could not share an address.
+template <int kField>
+struct Absent {};
+template <bool kPresent, class T, int kField>
+using OptionalField = std::conditional_t<kPresent, T, Absent<kField>>;
+
+template <class Node, class Key, ListOptions kOptions>
+struct Link {
+  Node* next = nullptr;
+  [[no_unique_address]] OptionalField<kOptions.spans, std::size_t, 0> span{};
+  [[no_unique_address]] OptionalField<kOptions.cached_keys, Key, 1> cached_key{};
+
+  // Requires: next != nullptr.
+  const Key& next_key() const noexcept {
+    if constexpr (kOptions.cached_keys) {
+      return cached_key;
+    } else {
+      return next->entry.first;
+    }
+  }
+
+  // The bottom-level steps that this link covers; 0 in a list that does not know.
+  std::size_t steps() const noexcept {
+    if constexpr (kOptions.spans) return span;
+    return 0;
+  }
+
+  static Link to(Node* node) {
+    if constexpr (kOptions.cached_keys) {
+      return {.next = node, .cached_key = node->entry.first};
+    } else {
+      return {.next = node};
+    }
+  }
+};
+
+template <class Key, class Value, ListOptions kOptions>
+struct alignas(std::max(alignof(std::pair<const Key, Value>), alignof(void*))) Node {
+  using Link = classic::Link<Node, Key, kOptions>;
+
+  template <class K, class... Args>
+  Node(std::in_place_t /*tag*/, K&& key, Args&&... args)
+      : entry(std::piecewise_construct, std::forward_as_tuple(std::forward<K>(key)),
+              std::forward_as_tuple(std::forward<Args>(args)...)) {}
+
+  static constexpr std::size_t bytes(int height) {
+    return sizeof(Node) + static_cast<std::size_t>(height) * sizeof(Link);
+  }
+  Link* tower() noexcept { return reinterpret_cast<Link*>(this + 1); }
+  const Link* tower() const noexcept { return reinterpret_cast<const Link*>(this + 1); }
+  static Node* of_tower(Link* tower) noexcept { return reinterpret_cast<Node*>(tower) - 1; }
+
+  std::pair<const Key, Value> entry;
+  [[no_unique_address]] OptionalField<kOptions.spans, Node*, 2> backward{};
+};
+
+// A position in a list. Past the end `node` is null, and the way back is through the list's tail.
+template <class Node, bool kBackward>
+struct Cursor {
+  Node* node = nullptr;
+  [[no_unique_address]] OptionalField<kBackward, Node* const*, 3> tail{};
+
+  auto& entry() const noexcept { return node->entry; }
+  auto& key() const noexcept { return node->entry.first; }
+  auto& value() const noexcept { return node->entry.second; }
+  void advance() noexcept { node = node->tower()[0].next; }
+  void retreat() noexcept
+    requires kBackward
+  {
+    node = node == nullptr ? *tail : node->backward;
+  }
+  friend bool operator==(const Cursor& a, const Cursor& b) noexcept { return a.node == b.node; }
+};
+
+}  // namespace classic
+}  // namespace skipbench
