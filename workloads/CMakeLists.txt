@@ -1,0 +1,13 @@
+find_package(absl REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
+list(FILTER sources EXCLUDE REGEX "/workloads/tests/")
+add_library(skipbench_workloads STATIC ${sources})
+target_include_directories(skipbench_workloads PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_options(skipbench_workloads PRIVATE -O2)
+target_link_libraries(skipbench_workloads
+  PUBLIC absl::btree absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format)
+
+if(SKIPBENCH_TESTS)
+  skipbench_add_tests(workloads_test skipbench_workloads)
+endif()

@@ -1,0 +1,127 @@
+#include "workloads/maps/model.h"
+
+#include <algorithm>
+#include <iterator>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <absl/container/btree_map.h>
+
+#include "workloads/checksum.h"
+#include "workloads/maps/operations.h"
+
+namespace skipbench {
+namespace {
+
+// A B-tree holds the entries, because the model runs every round and std::map would take longer
+// than most of what it checks. Ranks come from a plain sorted array.
+template <class Key>
+class MapModel : public Model {
+ public:
+  Outcome replay(const Stream& stream) override {
+    maps_.resize(std::max(maps_.size(), stream.containers));
+    checksum_ = {};
+    use(0);
+    for (std::size_t i = 0; i < stream.ops.size(); ++i) {
+      apply(static_cast<MapOp>(stream.ops[i].kind), key_at(stream.keys, i), stream.ops[i].argument);
+    }
+    Outcome outcome{.checksum = checksum_.value()};
+    for (const Map& map : maps_) outcome.entries += map.size();
+    return outcome;
+  }
+
+ private:
+  using Map = absl::btree_map<Key, std::uint64_t>;
+  using Entry = typename Map::value_type;
+
+  static Key key_at(const KeyList& keys, std::size_t index) {
+    if constexpr (std::is_same_v<Key, std::string>) {
+      return Key(keys.text(index));
+    } else {
+      return keys.numbers[index];
+    }
+  }
+
+  void apply(MapOp kind, const Key& key, std::uint32_t argument) {
+    if (kind != MapOp::kRank && kind != MapOp::kSelect) by_rank_.clear();
+    Map& map = *map_;
+    switch (kind) {
+      case MapOp::kUse:
+        return use(argument);
+      case MapOp::kInsert:
+        return checksum_.add(map.try_emplace(key, argument).second);
+      case MapOp::kPut:
+        return checksum_.add(map.insert_or_assign(key, argument).second);
+      case MapOp::kErase:
+        return checksum_.add(map.erase(key));
+      case MapOp::kFind:
+      case MapOp::kFindDependent:
+      case MapOp::kFindBatch:
+      case MapOp::kModify: {
+        const auto found = map.find(key);
+        checksum_.add(found == map.end() ? Checksum::kAbsent : found->second);
+        if (kind == MapOp::kModify && found != map.end()) found->second += argument;
+        return;
+      }
+      case MapOp::kFloor: {
+        const auto after = map.upper_bound(key);
+        return answer(after == map.begin() ? nullptr : &*std::prev(after));
+      }
+      case MapOp::kPopFirst:
+        answer(map.empty() ? nullptr : &*map.begin());
+        if (!map.empty()) map.erase(map.begin());
+        return;
+      case MapOp::kScan:
+        return answer_each(map.lower_bound(key), map.end(), argument);
+      case MapOp::kIterate:
+        return answer_each(map.begin(), map.end(), map.size());
+      case MapOp::kIterateReverse:
+        return answer_each(map.rbegin(), map.rend(), map.size());
+      case MapOp::kRank:
+        return checksum_.add(rank(key));
+      case MapOp::kSelect:
+        return answer(argument < map.size() ? by_rank()[argument] : nullptr);
+      case MapOp::kDestroy:
+        return map.clear();
+    }
+  }
+
+  void use(std::size_t container) {
+    map_ = &maps_[container];
+    by_rank_.clear();
+  }
+
+  const std::vector<const Entry*>& by_rank() {
+    if (by_rank_.empty()) {
+      for (const Entry& entry : *map_) by_rank_.push_back(&entry);
+    }
+    return by_rank_;
+  }
+  std::size_t rank(const Key& key) {
+    const auto not_below = std::ranges::lower_bound(by_rank(), key, {}, &Entry::first);
+    return not_below - by_rank_.cbegin();
+  }
+
+  void answer(const Entry* entry) {
+    if (entry == nullptr) return checksum_.add(Checksum::kAbsent);
+    checksum_.add_entry(entry->first, entry->second);
+  }
+  void answer_each(auto from, auto to, std::size_t limit) {
+    for (; from != to && limit > 0; ++from, --limit) answer(&*from);
+  }
+
+  std::vector<Map> maps_;
+  Map* map_ = nullptr;
+  std::vector<const Entry*> by_rank_;  // Of *map_; empty when out of date.
+  Checksum checksum_;
+};
+
+}  // namespace
+
+std::unique_ptr<Model> make_map_model(bool text_keys) {
+  if (text_keys) return std::make_unique<MapModel<std::string>>();
+  return std::make_unique<MapModel<std::uint64_t>>();
+}
+
+}  // namespace skipbench

@@ -1,0 +1,18 @@
+#include "workloads/workload.h"
+
+#include "workloads/maps/core.h"
+
+namespace skipbench {
+
+const std::vector<Workload>& built_in_workloads() {
+  static const std::vector<Workload> all = [] {
+    std::vector<Workload> workloads;
+    for (const auto& group : {core_workloads()}) {
+      workloads.insert(workloads.end(), group.begin(), group.end());
+    }
+    return workloads;
+  }();
+  return all;
+}
+
+}  // namespace skipbench
