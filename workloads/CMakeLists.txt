@@ -1,7 +1,7 @@
 find_package(absl REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/workloads/tests/")
+list(FILTER sources EXCLUDE REGEX "/workloads/(tests|fuzz)/")
 add_library(skipbench_workloads STATIC ${sources})
 target_include_directories(skipbench_workloads PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(skipbench_workloads PRIVATE -O2)

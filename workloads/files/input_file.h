@@ -1,0 +1,44 @@
+// A user's file as bytes, and what to say when they are not what we can read.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "workloads/input_error.h"
+
+namespace skipbench {
+
+class InputFile {
+ public:
+  // "-" is standard input. Throws InputError if the file cannot be opened.
+  explicit InputFile(const std::string& path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  // Waits for some bytes, not for a full buffer. Returns how many it got: 0 at the end.
+  std::size_t read_some(std::span<char> buffer);
+  // Fills the buffer unless the file ends first.
+  std::size_t read(std::span<char> buffer);
+
+  // "name: cause", and "name: line 7: cause".
+  InputError error(std::string_view cause) const;
+  InputError error(std::size_t line, std::string_view cause) const;
+
+  // Throws if a file that begins with `head` is compressed, a spreadsheet or UTF-16.
+  void refuse_foreign_format(std::string_view head) const;
+
+ private:
+  std::string name_;
+  int descriptor_;
+};
+
+// A user's text for a message: in quotes, shortened, and with control characters escaped.
+std::string excerpt(std::string_view text);
+
+// Without the ASCII white space at either end.
+std::string_view trimmed(std::string_view text);
+
+}  // namespace skipbench
