@@ -26,6 +26,7 @@
 #include <limits>
 #include <optional>
 #include <stdexcept>
+#include <type_traits>
 #include <utility>
 
 #include <skipbench/coin.h>
@@ -253,8 +254,8 @@ class OrderedMap : public Core {
     return const_iterator(entry_at(index));
   }
   // The number of keys in [low, high).
-  template <class Probe = Key>
-  size_type count_range(const Lookup<Probe>& low, const Lookup<Probe>& high) const
+  template <class Low = Key, class High = Key>
+  size_type count_range(const Lookup<Low>& low, const Lookup<High>& high) const
     requires Core::kRanked
   {
     const size_type below = this->rank_of(low);
@@ -291,6 +292,12 @@ class OrderedMap : public Core {
     std::pair<Key, Value> entry(std::forward<Args>(args)...);
     return try_emplace(std::move(entry.first), std::move(entry.second));
   }
+  // With the key at hand, the value can be built in place.
+  template <class K, class V>
+    requires std::same_as<std::remove_cvref_t<K>, Key>
+  std::pair<iterator, bool> emplace(K&& key, V&& value) {
+    return try_emplace(std::forward<K>(key), std::forward<V>(value));
+  }
   std::pair<iterator, bool> insert(const value_type& entry) {
     return try_emplace(entry.first, entry.second);
   }
@@ -319,12 +326,20 @@ class OrderedMap : public Core {
   }
   template <class K = Key, class... Args>
   iterator try_emplace(const_iterator /*hint*/, K&& key, Args&&... args) {
-    return try_emplace(Key(std::forward<K>(key)), std::forward<Args>(args)...).first;
+    return try_emplace(std::forward<K>(key), std::forward<Args>(args)...).first;
   }
   template <class K = Key, class V = Value>
   iterator insert_or_assign(const_iterator /*hint*/, K&& key, V&& value) {
-    return put(Key(std::forward<K>(key)), std::forward<V>(value)).first;
+    return insert_or_assign(std::forward<K>(key), std::forward<V>(value)).first;
   }
+
+  // Moves in the entries whose keys are new. The others stay in `source`.
+  void merge(OrderedMap& source) {
+    erase_if(source, [this](auto& entry) {
+      return try_emplace(entry.first, std::move(entry.second)).second;
+    });
+  }
+  void merge(OrderedMap&& source) { merge(source); }
 
   // ---- Removal ----
 
