@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "workloads/maps/model.h"
+#include "workloads/sorted_sets/model.h"
 
 namespace skipbench {
 namespace {
@@ -23,7 +24,8 @@ bool can_follow(const Workload& next, const Workload& last, const KeySource& key
          holds_out_keys(next, keys) == holds_out_keys(last, keys);
 }
 
-std::unique_ptr<Model> make_model(Family /*family*/, const KeySource& keys) {
+std::unique_ptr<Model> make_model(Family family, const KeySource& keys) {
+  if (family == Family::kSortedSet) return make_sorted_set_model();
   return make_map_model(keys.is_text());
 }
 

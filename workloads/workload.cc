@@ -1,13 +1,14 @@
 #include "workloads/workload.h"
 
 #include "workloads/maps/core.h"
+#include "workloads/sorted_sets/generators.h"
 
 namespace skipbench {
 
 const std::vector<Workload>& built_in_workloads() {
   static const std::vector<Workload> all = [] {
     std::vector<Workload> workloads;
-    for (const auto& group : {core_workloads()}) {
+    for (const auto& group : {core_workloads(), sorted_set_workloads()}) {
       workloads.insert(workloads.end(), group.begin(), group.end());
     }
     return workloads;

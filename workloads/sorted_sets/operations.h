@@ -1,0 +1,119 @@
+// The operations on sorted sets, and how a stream holds them: an Op has the form and the set's
+// number, and the operands follow one another on the stream's tapes of numbers and strings.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string_view>
+#include <type_traits>
+
+#include "workloads/stream.h"
+
+namespace skipbench {
+
+// Each comment ends with the answer. A set that was never filled is empty.
+enum class SetVerb : std::uint8_t {
+  kAdd,          // 1 if the member is new or, with kCountChanged, has another score; else 0.
+  kIncrement,    // The new score; absent if a condition forbids it; or not a number.
+  kRemove,       // 1 if the member was present, else 0.
+  kScore,        // The member's score, or absent.
+  kRank,         // The member's rank, or absent.
+  kAround,       // Each entry within `limit` ranks of the member's, highest first.
+  kSize,         // The number of members.
+  kExists,       // 1 if the set has members, else 0.
+  kDelete,       // Empties the set. As kExists, beforehand.
+  kCount,        // The number of entries in the range.
+  kRange,        // Up to `limit` entries of the range, after `offset`.
+  kRemoveRange,  // The number of entries removed.
+  kPop,          // Removes up to `limit` entries from one end. Those entries.
+};
+
+enum SetFlag : std::uint8_t {
+  kOnlyNew = 1,        // NX
+  kOnlyExisting = 2,   // XX
+  kOnlyGreater = 4,    // GT
+  kOnlyLess = 8,       // LT
+  kCountChanged = 16,  // CH
+  kReverse = 32,       // Ranks, ranges and pops start from the highest score.
+};
+
+enum class RangeBy : std::uint8_t { kRank, kScore, kMember };
+// The last two are for ranges by member.
+enum class Edge : std::uint8_t { kClosed, kOpen, kBelowAll, kAboveAll };
+
+struct SetForm {
+  SetVerb verb;
+  std::uint8_t flags = 0;
+  RangeBy by = RangeBy::kRank;
+  Edge min_edge : 4;
+  Edge max_edge : 4;
+};
+
+// One end of a range. The form's `by` says which field counts.
+struct SetBound {
+  std::int64_t rank = 0;  // Negative: from the far end.
+  double score = 0;
+  std::string_view member{};
+};
+
+// Only the operands that the verb uses mean anything.
+struct SetOp {
+  static constexpr std::uint64_t kNoLimit = std::numeric_limits<std::uint64_t>::max();
+
+  SetForm form;
+  std::uint32_t set = 0;
+  std::string_view member{};
+  double score = 0;
+  SetBound min{};
+  SetBound max{};
+  std::uint64_t offset = 0;
+  std::uint64_t limit = kNoLimit;
+
+  bool has(SetFlag flag) const { return (form.flags & flag) != 0; }
+  // Whether an index without spans would have to walk past entries that are not in the answer.
+  bool needs_rank() const;
+
+  // Calls `visit` on each operand of `op` that its verb uses, in the tapes' order.
+  static void for_each_operand(auto& op, auto visit) {
+    const SetVerb verb = op.form.verb;
+    if (verb <= SetVerb::kAround) visit(op.member);
+    if (verb <= SetVerb::kIncrement) visit(op.score);
+    if (verb >= SetVerb::kCount && verb <= SetVerb::kRemoveRange) {
+      for (auto* bound : {&op.min, &op.max}) {
+        if (op.form.by == RangeBy::kRank) visit(bound->rank);
+        if (op.form.by == RangeBy::kScore) visit(bound->score);
+        if (op.form.by == RangeBy::kMember) visit(bound->member);
+      }
+    }
+    if (verb == SetVerb::kRange) visit(op.offset);
+    if (verb == SetVerb::kRange || verb == SetVerb::kPop || verb == SetVerb::kAround) {
+      visit(op.limit);
+    }
+  }
+};
+
+// Copies the operands, and counts one more in the stream's `operations`.
+void append(Stream& stream, const SetOp& op);
+
+// Calls `visit` on each SetOp of the stream.
+void for_each_set_op(const StreamView& stream, auto visit) {
+  SetOp op{};
+  std::size_t number = 0;
+  std::size_t text = 0;
+  for (const Op& packed : stream.ops) {
+    op.form = std::bit_cast<SetForm>(packed.kind);
+    op.set = packed.argument;
+    SetOp::for_each_operand(op, [&]<class T>(T& operand) {
+      if constexpr (std::is_same_v<T, std::string_view>) {
+        operand = stream.keys.text(text++);
+      } else {
+        operand = std::bit_cast<T>(stream.keys.numbers[number++]);
+      }
+    });
+    visit(op);
+  }
+}
+
+}  // namespace skipbench
