@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "workloads/maps/containers.h"
 #include "workloads/maps/operations.h"
 
 namespace skipbench {
@@ -11,32 +12,6 @@ namespace {
 
 constexpr std::uint32_t kScanLength = 100;
 constexpr std::size_t kQueriesPerScan = 10;  // A scan takes about as long as this many lookups.
-
-std::size_t container_count(std::size_t size) { return (kLeastEntries + size - 1) / size; }
-
-// Enough lookups for a sample of some milliseconds: they get slower as the map grows.
-std::size_t query_count(std::size_t size) {
-  if (size <= 4'000) return 200'000;
-  return size <= 32'000 ? 100'000 : 50'000;
-}
-
-// One container's keys: `present` of them are inserted, and the rest are absent.
-struct Keys {
-  KeyList list;
-  std::size_t present;
-
-  std::size_t any_present(Random& random) const { return random.below(present); }
-  std::size_t any_absent(Random& random) const {
-    return present + random.below(list.size() - present);
-  }
-};
-
-Keys keys_of(const Inputs& inputs, std::size_t container, std::size_t absent_wanted = 0) {
-  const std::uint64_t seed = derive_seed(inputs.seed, container);
-  if (!inputs.holds_out) return {inputs.keys.draw(inputs.size + absent_wanted, seed), inputs.size};
-  return {inputs.keys.draw(inputs.size, seed),
-          inputs.size - std::max<std::size_t>(1, inputs.size / 10)};
-}
 
 // ---- Streams that touch every entry of every container ----
 
@@ -47,14 +22,7 @@ std::vector<std::size_t> shuffled(const Keys& keys, Random& random) {
 }
 
 std::vector<std::size_t> ascending(const Keys& keys, Random& /*random*/) {
-  std::vector<std::size_t> order(keys.present);
-  std::iota(order.begin(), order.end(), 0);
-  if (keys.list.is_text()) {
-    std::ranges::sort(order, {}, [&](std::size_t i) { return keys.list.text(i); });
-  } else {
-    std::ranges::sort(order, {}, [&](std::size_t i) { return keys.list.numbers[i]; });
-  }
-  return order;
+  return ascending_order(keys.list, keys.present);
 }
 
 std::vector<std::size_t> descending(const Keys& keys, Random& random) {
@@ -102,14 +70,11 @@ struct Batch {
   std::size_t count;
 };
 
-// A container gets at least ten queries an entry before the next has its turn, so that a small map
-// is measured while it is in the cache.
 auto queries(std::function<void(const Batch&)> add_batch, bool with_absent_keys = false,
              std::size_t cost = 1) {
   return [=](const Inputs& inputs, Random& random) {
-    const std::size_t total = query_count(inputs.size);
-    const std::size_t containers = std::max<std::size_t>(1, total / (10 * inputs.size));
-    const std::size_t count = total / cost / containers;
+    const std::size_t containers = queried_containers(inputs.size);
+    const std::size_t count = query_count(inputs.size) / cost / containers;
     MapStreamBuilder builder(inputs.keys.is_text());
     for (std::size_t container = 0; container < containers; ++container) {
       builder.use(container);
@@ -168,7 +133,6 @@ Extent every_entry(std::size_t size) {
   const std::size_t entries = container_count(size) * size;
   return {entries, entries};
 }
-Extent some_queries(std::size_t size) { return {every_entry(size).entries, query_count(size)}; }
 Extent one_pass(std::size_t size) {
   const std::size_t entries = every_entry(size).entries;
   return {entries, entries / 8};
