@@ -35,8 +35,12 @@ constexpr ForeignFormat kForeignFormats[] = {
 
 }  // namespace
 
+InputError file_error(const std::string& path, std::string_view cause) {
+  return InputError((path == "-" ? "standard input" : path) + ": " + std::string(cause));
+}
+
 InputFile::InputFile(const std::string& path)
-    : name_(path == "-" ? "standard input" : path),
+    : path_(path),
       descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                               : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
   if (descriptor_ < 0) throw error(std::strerror(errno));
@@ -58,12 +62,10 @@ std::size_t InputFile::read(std::span<char> buffer) {
   return filled;
 }
 
-InputError InputFile::error(std::string_view cause) const {
-  return InputError(name_ + ": " + std::string(cause));
-}
+InputError InputFile::error(std::string_view cause) const { return file_error(path_, cause); }
 
 InputError InputFile::error(std::size_t line, std::string_view cause) const {
-  return InputError(name_ + ": line " + std::to_string(line) + ": " + std::string(cause));
+  return error("line " + std::to_string(line) + ": " + std::string(cause));
 }
 
 void InputFile::refuse_foreign_format(std::string_view head) const {

@@ -10,6 +10,9 @@
 
 namespace skipbench {
 
+// "name: cause", where the name of "-" is "standard input".
+InputError file_error(const std::string& path, std::string_view cause);
+
 class InputFile {
  public:
   // "-" is standard input. Throws InputError if the file cannot be opened.
@@ -31,7 +34,7 @@ class InputFile {
   void refuse_foreign_format(std::string_view head) const;
 
  private:
-  std::string name_;
+  std::string path_;
   int descriptor_;
 };
 

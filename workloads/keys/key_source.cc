@@ -61,7 +61,8 @@ KeyList KeySource::draw(std::size_t count, std::uint64_t seed) const {
   Random random(seed);
   KeyList keys;
   if (file) {
-    for (const std::size_t index : random.sample(count, file->size())) keys.add_from(*file, index);
+    const std::size_t pool = std::min(pool_for(count), file->size());
+    for (const std::size_t index : random.sample(count, pool)) keys.add_from(*file, index);
   } else if (pattern == KeyPattern::kUniform) {
     for (std::size_t i = 0; i < count; ++i) spell(random.bits(), keys);
   } else {

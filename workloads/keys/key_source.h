@@ -1,6 +1,7 @@
 // Where a workload's keys come from: a generator, or a user's file.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -31,6 +32,12 @@ struct KeySource {
   // draw from one seed begins with the shorter one.
   bool is_endless() const { return !file && pattern == KeyPattern::kUniform; }
   std::size_t mean_key_bytes() const;
+
+  // A draw looks at no more than this many of a file's keys, which are in random order. So only
+  // they need be loaded, and what a cell gets does not depend on the other sizes in its run.
+  static std::size_t pool_for(std::size_t count) {
+    return std::max<std::size_t>(2 * count, 1'000'000);
+  }
 
   // `count` distinct keys in random order. Requires: a file holds that many.
   KeyList draw(std::size_t count, std::uint64_t seed) const;

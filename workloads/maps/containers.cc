@@ -18,7 +18,7 @@ std::size_t queried_containers(std::size_t size) {
 
 Extent some_queries(std::size_t size) { return {container_count(size) * size, query_count(size)}; }
 
-Keys keys_of(const Inputs& inputs, std::size_t container, std::size_t absent_wanted) {
+ContainerKeys keys_of(const Inputs& inputs, std::size_t container, std::size_t absent_wanted) {
   const std::uint64_t seed = derive_seed(inputs.seed, container);
   if (!inputs.holds_out) return {inputs.keys.draw(inputs.size + absent_wanted, seed), inputs.size};
   return {inputs.keys.draw(inputs.size, seed),

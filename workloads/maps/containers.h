@@ -22,7 +22,7 @@ std::size_t queried_containers(std::size_t size);
 Extent some_queries(std::size_t size);
 
 // One container's keys: `present` of them are inserted, and the rest are absent.
-struct Keys {
+struct ContainerKeys {
   KeyList list;
   std::size_t present;
 
@@ -33,7 +33,7 @@ struct Keys {
 };
 
 // Keys that are held out take the place of the `absent_wanted`, and may be fewer.
-Keys keys_of(const Inputs& inputs, std::size_t container, std::size_t absent_wanted = 0);
+ContainerKeys keys_of(const Inputs& inputs, std::size_t container, std::size_t absent_wanted = 0);
 
 // The indices of the first `count` keys, smallest key first.
 std::vector<std::size_t> ascending_order(const KeyList& keys, std::size_t count);

@@ -15,17 +15,17 @@ constexpr std::size_t kQueriesPerScan = 10;  // A scan takes about as long as th
 
 // ---- Streams that touch every entry of every container ----
 
-using Order = std::vector<std::size_t> (*)(const Keys& keys, Random& random);
+using Order = std::vector<std::size_t> (*)(const ContainerKeys& keys, Random& random);
 
-std::vector<std::size_t> shuffled(const Keys& keys, Random& random) {
+std::vector<std::size_t> shuffled(const ContainerKeys& keys, Random& random) {
   return random.permutation(keys.present);
 }
 
-std::vector<std::size_t> ascending(const Keys& keys, Random& /*random*/) {
+std::vector<std::size_t> ascending(const ContainerKeys& keys, Random& /*random*/) {
   return ascending_order(keys.list, keys.present);
 }
 
-std::vector<std::size_t> descending(const Keys& keys, Random& random) {
+std::vector<std::size_t> descending(const ContainerKeys& keys, Random& random) {
   std::vector<std::size_t> order = ascending(keys, random);
   std::ranges::reverse(order);
   return order;
@@ -36,7 +36,7 @@ auto each_key(MapOp kind, Order order) {
     MapStreamBuilder builder(inputs.keys.is_text());
     for (std::size_t container = 0; container < container_count(inputs.size); ++container) {
       builder.use(container);
-      const Keys keys = keys_of(inputs, container);
+      const ContainerKeys keys = keys_of(inputs, container);
       for (const std::size_t index : order(keys, random)) {
         builder.add(kind, keys.list, index, random_value(random));
       }
@@ -65,7 +65,7 @@ auto each_container(MapOp kind) {
 struct Batch {
   MapStreamBuilder& builder;
   const Inputs& inputs;
-  const Keys& keys;
+  const ContainerKeys& keys;
   Random& random;
   std::size_t count;
 };
@@ -78,7 +78,7 @@ auto queries(std::function<void(const Batch&)> add_batch, bool with_absent_keys 
     MapStreamBuilder builder(inputs.keys.is_text());
     for (std::size_t container = 0; container < containers; ++container) {
       builder.use(container);
-      const Keys keys = keys_of(inputs, container, with_absent_keys ? count : 0);
+      const ContainerKeys keys = keys_of(inputs, container, with_absent_keys ? count : 0);
       add_batch({builder, inputs, keys, random, count});
     }
     return builder.finish();
@@ -116,7 +116,7 @@ void select_any_rank(const Batch& batch) {
 }
 
 void churn(const Batch& batch) {
-  const Keys& keys = batch.keys;
+  const ContainerKeys& keys = batch.keys;
   std::vector<std::size_t> index(keys.list.size());  // The present keys first, then the absent.
   std::iota(index.begin(), index.end(), 0);
   for (std::size_t i = 0; i < batch.count; i += 2) {

@@ -43,15 +43,15 @@ RecordChooser::RecordChooser(const YcsbSettings& settings, std::uint64_t loaded,
 
 std::uint64_t RecordChooser::operator()(std::uint64_t records, Random& random) {
   switch (settings_.requests) {
-    case Distribution::kZipfian:
+    case RequestDistribution::kZipfian:
       return scrambled_zipfian(records, random);
-    case Distribution::kLatest:
+    case RequestDistribution::kLatest:
       return records - 1 - Zipf(records, settings_.zipf_constant)(random);
-    case Distribution::kHotspot:
+    case RequestDistribution::kHotspot:
       return hotspot(random);
-    case Distribution::kSequential:
+    case RequestDistribution::kSequential:
       return next_in_sequence_++ % loaded_;
-    case Distribution::kExponential:
+    case RequestDistribution::kExponential:
       return records - 1 - exponential_age(records, random);
     default:
       return random.below(loaded_);

@@ -9,7 +9,7 @@
 
 namespace skipbench {
 
-enum class Distribution : std::uint8_t {
+enum class RequestDistribution : std::uint8_t {
   kUniform,
   kZipfian,
   kLatest,
@@ -32,7 +32,7 @@ struct YcsbSettings {
   double read_modify_write = 0;
   double erase = 0;
 
-  Distribution requests = Distribution::kUniform;
+  RequestDistribution requests = RequestDistribution::kUniform;
   double zipf_constant = kDefaultSkew;
   double hot_data = 0.2;
   double hot_operations = 0.8;
@@ -48,7 +48,7 @@ struct YcsbSettings {
 
   double total_weight() const { return read + update + insert + scan + read_modify_write + erase; }
   bool uses_zipf_constant() const {
-    return requests == Distribution::kZipfian || requests == Distribution::kLatest;
+    return requests == RequestDistribution::kZipfian || requests == RequestDistribution::kLatest;
   }
 };
 

@@ -135,10 +135,10 @@ void read_requests(Reader& reader, YcsbSettings& settings) {
   if (settings.uses_zipf_constant()) {
     reader.number(reader.spelling({"zipfianconstant", "zipfian_const", "zipfianconst"}),
                   settings.zipf_constant, 0, 10);
-  } else if (settings.requests == Distribution::kHotspot) {
+  } else if (settings.requests == RequestDistribution::kHotspot) {
     reader.number("hotspotdatafraction", settings.hot_data, 0, 1);
     reader.number("hotspotopnfraction", settings.hot_operations, 0, 1);
-  } else if (settings.requests == Distribution::kExponential) {
+  } else if (settings.requests == RequestDistribution::kExponential) {
     reader.number("exponential.percentile", settings.exponential_percentile, 1e-6, 100 - 1e-6);
     reader.number("exponential.frac", settings.exponential_fraction, 1e-9, 1e3);
   }

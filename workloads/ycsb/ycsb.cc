@@ -19,7 +19,7 @@ class Records {
   Records(const YcsbSettings& settings, const Inputs& inputs, std::size_t container)
       : settings_(settings), source_(inputs.keys), loaded_(inputs.size) {
     if (source_.is_endless()) return;
-    Keys keys = keys_of(inputs, container);
+    ContainerKeys keys = keys_of(inputs, container);
     loaded_ = keys.present;
     if (!settings.ordered_inserts) {
       drawn_ = std::move(keys.list);
@@ -166,7 +166,7 @@ Workload ycsb_workload(const std::string& name, std::string description,
 }
 
 std::vector<Workload> ycsb_workloads() {
-  constexpr Distribution kZipfian = Distribution::kZipfian;
+  constexpr RequestDistribution kZipfian = RequestDistribution::kZipfian;
   return {
       ycsb_workload("ycsb-a", "YCSB A, a session store: 50% reads, 50% updates",
                     {.read = 0.5, .update = 0.5, .requests = kZipfian}),
@@ -174,8 +174,9 @@ std::vector<Workload> ycsb_workloads() {
                     {.read = 0.95, .update = 0.05, .requests = kZipfian}),
       ycsb_workload("ycsb-c", "YCSB C, a profile cache: reads only",
                     {.read = 1, .update = 0, .requests = kZipfian}),
-      ycsb_workload("ycsb-d", "YCSB D, status updates: 95% reads of the latest keys, 5% inserts",
-                    {.read = 0.95, .update = 0, .insert = 0.05, .requests = Distribution::kLatest}),
+      ycsb_workload(
+          "ycsb-d", "YCSB D, status updates: 95% reads of the latest keys, 5% inserts",
+          {.read = 0.95, .update = 0, .insert = 0.05, .requests = RequestDistribution::kLatest}),
       ycsb_workload("ycsb-e", "YCSB E, threaded posts: 95% scans of 1 to 100 entries, 5% inserts",
                     {.read = 0,
                      .update = 0,
