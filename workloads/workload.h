@@ -22,9 +22,10 @@ enum class Family : std::uint8_t { kMap, kSortedSet };
 struct Capabilities {
   bool rank = false;
   bool reverse = false;
+  bool floor = false;  // The last entry at or before a key.
 
   bool covers(const Capabilities& needs) const {
-    return (rank || !needs.rank) && (reverse || !needs.reverse);
+    return (rank || !needs.rank) && (reverse || !needs.reverse) && (floor || !needs.floor);
   }
 };
 

@@ -192,7 +192,7 @@ std::vector<Workload> core_workloads() {
                   each_container(MapOp::kIterate), one_pass),
       on_full_map({.name = "iterate-reverse",
                    .description = "Read every entry, last first; time is per entry",
-                   .kind = "scan",
+                   .kind = "reverse",
                    .needs = {.reverse = true}},
                   each_container(MapOp::kIterateReverse), one_pass),
       on_full_map({.name = "churn",

@@ -13,7 +13,7 @@
 
 namespace skipbench {
 
-// Each comment ends with the answer that goes into the checksum. Values are below 2^63.
+// Each comment ends with the answer that goes into the checksum. Values are from 1 to 2^63-1.
 enum class MapOp : std::uint32_t {
   kUse,             // Later operations go to container `argument`. No answer.
   kInsert,          // Adds key -> argument unless present. 1 if it was new, else 0.
@@ -73,7 +73,7 @@ class MapStreamBuilder {
 
 // A value for a new entry.
 inline std::uint32_t random_value(Random& random) {
-  return static_cast<std::uint32_t>(random.bits());
+  return static_cast<std::uint32_t>(random.bits()) | 1;
 }
 
 }  // namespace skipbench
