@@ -12,7 +12,9 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Without contraction, a seed gives the same workload on processors with and without FMA.
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+add_compile_options(-ffp-contract=off)
+# g++ sees array overruns in absl::btree_map that are not there.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-array-bounds)
 if(SKIPBENCH_NATIVE AND NOT CMAKE_CROSSCOMPILING)
   add_compile_options(-march=native)
 endif()

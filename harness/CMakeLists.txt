@@ -1,21 +1,49 @@
+find_package(absl REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cc)
-list(FILTER sources EXCLUDE REGEX "/harness/(tests/|main.cc)")
+list(FILTER sources EXCLUDE REGEX "/harness/(tests/|main.cc|subjects/judy.cc)")
 
 # An OBJECT library, because nothing refers to a subject's or a command's file: each registers itself.
 add_library(skipbench_harness OBJECT ${sources})
 target_link_libraries(skipbench_harness PUBLIC
-  skipbench::sorted_set skipbench_workloads benchmark::benchmark CLI11::CLI11
+  skipbench::sorted_set skipbench_workloads absl::time benchmark::benchmark CLI11::CLI11
   nlohmann_json::nlohmann_json Threads::Threads)
 
-# CLI11 is slow to compile, so the files that use it are compiled as one, and lightly optimised.
+find_path(JUDY_INCLUDE_DIR Judy.h)
+find_library(JUDY_LIBRARY Judy)
+if(JUDY_INCLUDE_DIR AND JUDY_LIBRARY)
+  target_sources(skipbench_harness PRIVATE subjects/judy.cc)
+  target_include_directories(skipbench_harness SYSTEM PRIVATE ${JUDY_INCLUDE_DIR})
+  target_link_libraries(skipbench_harness PUBLIC ${JUDY_LIBRARY})
+endif()
+
+# To keep the build short, only the folders whose speed matters are fully optimised, and the files
+# that include CLI11 are compiled as one.
+file(GLOB hot counting/*.cc levels/*.cc replay/*.cc sampling/*.cc subjects/*.cc zset/*.cc)
 file(GLOB commands cli/*.cc)
+target_compile_options(skipbench_harness PRIVATE $<$<CONFIG:Release>:-O1>)
+set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_target_properties(skipbench_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${commands} PROPERTIES UNITY_GROUP commands)
+
+# What results files say about the build. Flags that name a folder are left out.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" config)
+get_directory_property(options COMPILE_OPTIONS)
+separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${config}}")
+list(APPEND flags ${options})
+list(FILTER flags EXCLUDE REGEX "^-W|/|^-isystem$")
+list(JOIN flags " " flags)
+set(commit @commit@)
+configure_file(results/build_info.cc.in build_info.cc.in @ONLY)
+add_custom_target(skipbench_build_info BYPRODUCTS build_info.cc VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR} -DINPUT=build_info.cc.in
+          -DOUTPUT=build_info.cc -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake)
+target_sources(skipbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_info.cc)
+add_dependencies(skipbench_harness skipbench_build_info)
 
 add_executable(skipbench main.cc)
 target_link_libraries(skipbench PRIVATE skipbench_harness)

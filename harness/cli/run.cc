@@ -1,0 +1,66 @@
+#include "harness/run/run.h"
+
+#include <memory>
+
+#include <CLI/CLI.hpp>
+
+#include "harness/cli/command.h"
+
+namespace skipbench {
+namespace {
+
+constexpr const char* kRunExamples =
+    R"(Naming structures, p, workloads, keys, sizes, a pattern, a skew or a value size replaces
+that axis of the preset's main grid and drops its other grids. `skipbench list` has the names.
+
+Examples:
+  skipbench run
+  skipbench run --structures pugh,blocked --workloads find-hit --sizes 1k,1M
+  skipbench run --structures pugh-arena --p 1/2,1/e,1/4,1/8 --workloads find-hit
+  skipbench run --keys-file /usr/share/dict/words
+  skipbench run --preset full --shard 2/4 --out shard-2.json)";
+
+void declare_run_axes(CLI::App& command, PlanOptions& plan) {
+  const auto list = [&](const char* name, std::vector<std::string>& values, const char* help) {
+    command.add_option(name, values, help)->delimiter(',')->type_name("LIST");
+  };
+  command.add_option("--preset", plan.preset, "quick (minutes) or full (under an hour)")
+      ->type_name("NAME");
+  list("--structures", plan.structures, "Default: all. The baseline and control are added");
+  list("--p", plan.p, "Level probabilities. Default: 0.25,1/2");
+  list("--workloads", plan.workloads, "Default: the core workloads");
+  list("--keys", plan.keys, "u64, short-string, long-string or ycsb-string");
+  list("--sizes", plan.sizes, "Keys in a container, such as 1k,64k,1M");
+  list("--pattern", plan.patterns, "uniform, dense, clustered or timestamps");
+  list("--skew", plan.skews, "Zipf exponents. Default: 0.99");
+  list("--value-bytes", plan.value_bytes, "8, or 64 with integer keys");
+  command.add_option("--rounds", plan.rounds, "Samples of each cell; intervals need 6")
+      ->type_name("N");
+  command.add_option("--seed", plan.seed, "Default: 1")->type_name("N");
+  command.add_option("--baseline", plan.baseline, "Default: absl-btree")->type_name("NAME");
+  command.add_flag("--latency", plan.latency, "Also time each operation by itself");
+  command.add_option("--shard", plan.shard, "Run part K of N of the plan")->type_name("K/N");
+}
+
+Action declare_run(CLI::App& command) {
+  auto options = std::make_shared<RunOptions>();
+  declare_run_axes(command, options->plan);
+  CLI::Option* out =
+      command.add_option("--out", options->out, "Default: a new folder under results/")
+          ->type_name("FILE.json");
+  command.add_flag("--force", options->force, "Replace --out if it exists");
+  command.add_option("--resume", options->resume, "Finish an incomplete run")
+      ->type_name("FILE.json")
+      ->excludes(out);
+  command.add_option("--timeout", options->timeout_seconds, "Fail a sample that takes longer")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.001, 1e6).description(""));
+  command.add_flag("--dry-run", options->dry_run, "Print the cells, time and memory; run nothing");
+  command.footer(kRunExamples);
+  return [options] { return run_benchmarks(*options); };
+}
+
+const RegisterCommand kRunCommand(1, "run", "Measure structures on workloads", declare_run);
+
+}  // namespace
+}  // namespace skipbench

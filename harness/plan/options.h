@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace skipbench {
+
+// The options of `skipbench run` that decide what is measured, as the user typed them. A results
+// file keeps them, which is how --resume rebuilds the plan. Empty means not given.
+struct PlanOptions {
+  std::string preset = "quick";
+  std::vector<std::string> structures;
+  std::vector<std::string> p;
+  std::vector<std::string> workloads;
+  std::vector<std::string> keys;
+  std::vector<std::string> sizes;
+  std::vector<std::string> patterns;
+  std::vector<std::string> skews;
+  std::vector<std::string> value_bytes;
+  std::string rounds;
+  std::string seed = "1";
+  std::string baseline = "absl-btree";
+  std::string shard;
+  bool latency = false;
+};
+
+}  // namespace skipbench

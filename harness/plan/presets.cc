@@ -1,0 +1,64 @@
+// The presets' cells are chosen for what they teach within a budget: 3 minutes for quick, an hour
+// for full, on two slow cores.
+#include <array>
+#include <initializer_list>
+#include <numbers>
+
+#include "harness/options/values.h"
+#include "harness/plan/grid.h"
+
+namespace skipbench {
+namespace {
+
+std::vector<const Workload*> named(std::initializer_list<std::string_view> names) {
+  std::vector<const Workload*> workloads;
+  for (const std::string_view name : names) workloads.push_back(&find_workload(name));
+  return workloads;
+}
+
+std::vector<const Workload*> core() {
+  return named({"insert-random", "insert-sorted", "find-hit", "find-miss", "find-zipf",
+                "find-dependent", "find-batch", "erase-random", "scan-100", "iterate",
+                "iterate-reverse", "churn", "rank", "select"});
+}
+
+// These four share one build, so they are the cheapest way to see a structure from all sides.
+std::vector<const Workload*> headline() {
+  return named({"insert-random", "find-hit", "scan-100", "erase-random"});
+}
+
+Grid sweep_of_p(std::vector<std::size_t> sizes) {
+  return {.structures = {"pugh-arena", "pugh-cached"},
+          .ps = {0.5, 1 / std::numbers::e, 0.25, 0.125, 0.0625},
+          .workloads = named({"insert-random", "find-hit"}),
+          .sizes = std::move(sizes)};
+}
+
+Preset quick() {
+  const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000};
+  return {.grids = {{.workloads = core(), .sizes = sizes}, sweep_of_p(sizes)},
+          .rounds = [](std::size_t size) { return size <= 32'000 ? 9 : 6; }};
+}
+
+Preset full() {
+  const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000, 1'000'000};
+  return {.grids = {{.workloads = core(), .sizes = sizes},
+                    sweep_of_p(sizes),
+                    {.workloads = headline(), .sizes = {4'000'000}}},
+          .rounds = [](std::size_t size) { return size <= 32'000 ? 9 : 6; }};
+}
+
+}  // namespace
+
+Preset find_preset(std::string_view name) {
+  constexpr std::array<std::string_view, 2> kNames = {"quick", "full"};
+  return parse_choice(name, kNames, "--preset") == 0 ? quick() : full();
+}
+
+const Workload& find_workload(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const Workload& workload : built_in_workloads()) names.emplace_back(workload.name);
+  return built_in_workloads()[parse_choice(name, names, "--workloads")];
+}
+
+}  // namespace skipbench

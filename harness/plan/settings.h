@@ -1,0 +1,40 @@
+// A run's options, checked and resolved.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/plan/grid.h"
+#include "harness/plan/options.h"
+
+namespace skipbench {
+
+inline constexpr int kMaxRounds = 1'000;
+
+struct Shard {
+  std::size_t index;  // From 1.
+  std::size_t count;
+};
+
+struct Settings {
+  Preset preset;
+  bool whole_preset = false;  // No option named an axis.
+  std::optional<int> rounds;
+  std::uint64_t seed = 0;
+  std::string baseline;
+  std::optional<double> baseline_p;
+  std::optional<Shard> shard;
+
+  // Those made from users' files, which the grids point to.
+  std::vector<std::shared_ptr<const Workload>> file_workloads;
+  std::uint64_t file_fingerprint = 0;  // Changes with the contents of those files.
+  std::vector<std::string> notes;      // For the user and the results file.
+};
+
+// Throws InputError.
+Settings resolve(const PlanOptions& options);
+
+}  // namespace skipbench

@@ -1,0 +1,12 @@
+// Ctrl-C, and SIGTERM from a scheduler, end a run in good order.
+#pragma once
+
+namespace skipbench {
+
+struct Interrupted {};
+
+void catch_interrupts();
+// Throws Interrupted if one of the signals has arrived.
+void stop_if_interrupted();
+
+}  // namespace skipbench
