@@ -21,6 +21,8 @@ std::uint64_t text_order(std::string_view key, std::uint64_t seed) {
 struct Row {
   std::uint64_t hash;
   std::size_t index;
+
+  friend auto operator<=>(const Row&, const Row&) = default;
 };
 
 // Hashes are evenly spread, so dealing the rows into buckets by their top bits leaves only short
@@ -39,13 +41,9 @@ std::vector<Row> rows_by_hash(const KeyList& keys, std::uint64_t seed) {
     const std::uint64_t hash = hash_of(i);
     rows[next[bucket_of(hash)]++] = {hash, i};
   }
-  const auto before = [&](const Row& a, const Row& b) {
-    if (a.hash != b.hash) return a.hash < b.hash;
-    return keys.is_text() && keys.text(a.index) < keys.text(b.index);
-  };
   std::size_t begin = 0;
   for (const std::size_t end : next) {
-    std::stable_sort(rows.begin() + begin, rows.begin() + end, before);
+    std::sort(rows.begin() + begin, rows.begin() + end);
     begin = end;
   }
   return rows;
@@ -55,20 +53,19 @@ std::vector<Row> rows_by_hash(const KeyList& keys, std::uint64_t seed) {
 
 KeySample sample_distinct(const KeyList& keys, std::size_t wanted, std::uint64_t seed,
                           const OnDuplicate& on_duplicate) {
-  // Two strings may share a hash; two numbers cannot.
-  const auto same_key = [&](const Row& a, const Row& b) {
-    return a.hash == b.hash && (!keys.is_text() || keys.text(a.index) == keys.text(b.index));
-  };
-  const std::vector<Row> rows = rows_by_hash(keys, seed);
-  KeySample sample{.rows = rows.size()};
-  const Row* kept = nullptr;
-  for (const Row& row : rows) {
-    if (kept != nullptr && same_key(*kept, row)) {
-      if (on_duplicate) on_duplicate(kept->index, row.index);
-      continue;
+  KeySample sample{.rows = keys.size()};
+  std::vector<Row> kept;  // With the current hash. Two strings may share one; two numbers cannot.
+  for (const Row& row : rows_by_hash(keys, seed)) {
+    if (!kept.empty() && kept.front().hash != row.hash) kept.clear();
+    const auto same = std::ranges::find_if(kept, [&](const Row& other) {
+      return !keys.is_text() || keys.text(other.index) == keys.text(row.index);
+    });
+    if (same == kept.end()) {
+      kept.push_back(row);
+      if (sample.distinct++ < wanted) sample.keys.add_from(keys, row.index);
+    } else if (on_duplicate) {
+      on_duplicate(same->index, row.index);
     }
-    kept = &row;
-    if (sample.distinct++ < wanted) sample.keys.add_from(keys, row.index);
   }
   return sample;
 }

@@ -268,7 +268,7 @@ std::vector<Workload> scenario_workloads() {
        .kind = "scenario",
        .mutates = true,
        .key_types = {KeyType::kShortString, KeyType::kLongString, KeyType::kYcsb,
-                     KeyType::kFileString},
+                     KeyType::kFileString, KeyType::kFileU64},
        .measured = {"memtable", memtable},
        .extent = memtable_extent},
       steady("scheduler", "A timer queue: take the earliest deadline and insert a later one",
