@@ -48,6 +48,9 @@ add_dependencies(skipbench_harness skipbench_build_info)
 add_executable(skipbench main.cc)
 target_link_libraries(skipbench PRIVATE skipbench_harness)
 set_target_properties(skipbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# `report` looks for its Python package beside the program, then in ../share/skipbench.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/skipbench_report
+     ${PROJECT_BINARY_DIR}/skipbench_report SYMBOLIC)
 
 if(SKIPBENCH_TESTS)
   skipbench_add_tests(harness_test skipbench_harness)
