@@ -234,7 +234,7 @@ class SortedSetModel : public Model {
   Outcome replay(const Stream& stream) override {
     sets_.resize(std::max(sets_.size(), stream.containers));
     SetAnswers answers;
-    for_each_set_op(stream.view(), [&](const SetOp& op) { sets_[op.set].apply(op, answers); });
+    SetOpReader(stream.view()).read([&](const SetOp& op) { sets_[op.set].apply(op, answers); });
     Outcome outcome{.checksum = answers.checksum()};
     for (const ModelSet& set : sets_) outcome.entries += set.size();
     return outcome;
@@ -252,7 +252,7 @@ ReadCount count_reads(const Stream& stream) {
   std::vector<ModelSet> sets(stream.containers);
   SetAnswers ignored;
   ReadCount count;
-  for_each_set_op(stream.view(), [&](const SetOp& op) {
+  SetOpReader(stream.view()).read([&](const SetOp& op) {
     ModelSet& set = sets[op.set];
     switch (op.form.verb) {
       case SetVerb::kScore:

@@ -1,6 +1,6 @@
 #include "workloads/sorted_sets/operations.h"
 
-#include <algorithm>
+#include <type_traits>
 
 namespace skipbench {
 

@@ -2,12 +2,13 @@
 // number, and the operands follow one another on the stream's tapes of numbers and strings.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string_view>
-#include <type_traits>
 
 #include "workloads/stream.h"
 
@@ -97,23 +98,36 @@ struct SetOp {
 // Copies the operands, and counts one more in the stream's `operations`.
 void append(Stream& stream, const SetOp& op);
 
-// Calls `visit` on each SetOp of the stream.
-void for_each_set_op(const StreamView& stream, auto visit) {
-  SetOp op{};
-  std::size_t number = 0;
-  std::size_t text = 0;
-  for (const Op& packed : stream.ops) {
-    op.form = std::bit_cast<SetForm>(packed.kind);
-    op.set = packed.argument;
-    SetOp::for_each_operand(op, [&]<class T>(T& operand) {
-      if constexpr (std::is_same_v<T, std::string_view>) {
-        operand = stream.keys.text(text++);
-      } else {
-        operand = std::bit_cast<T>(stream.keys.numbers[number++]);
-      }
-    });
-    visit(op);
+class SetOpReader {
+ public:
+  explicit SetOpReader(const StreamView& stream = {}) : ops_(stream.ops), tapes_(stream.keys) {}
+
+  bool at_end() const { return ops_.empty(); }
+
+  // Calls `visit` on each of the next `count` operations, or on as many as are left.
+  void read(auto visit, std::size_t count = std::numeric_limits<std::size_t>::max()) {
+    const std::span<const Op> batch = ops_.first(std::min(count, ops_.size()));
+    ops_ = ops_.subspan(batch.size());
+    SetOp op{};
+    for (const Op& packed : batch) {
+      op.form = std::bit_cast<SetForm>(packed.kind);
+      op.set = packed.argument;
+      SetOp::for_each_operand(op, [&](auto& operand) { take(operand); });
+      visit(op);
+    }
   }
-}
+
+ private:
+  void take(std::string_view& text) { text = tapes_.text(texts_taken_++); }
+  template <class Number>
+  void take(Number& number) {
+    number = std::bit_cast<Number>(tapes_.numbers[numbers_taken_++]);
+  }
+
+  std::span<const Op> ops_;
+  KeyView tapes_;
+  std::size_t numbers_taken_ = 0;
+  std::size_t texts_taken_ = 0;
+};
 
 }  // namespace skipbench
