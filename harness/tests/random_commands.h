@@ -45,7 +45,8 @@ class RandomCommands {
   std::string lex_key() { return pick({"lex", "zero"}); }
 
   std::string member_bytes() {
-    if (one_in(4)) return pick({"", R"(\x00)", R"(\xff)", "a", R"(a\x00)", "a b", R"(\"\n)", "NX"});
+    if (one_in(4))
+      return pick({"", R"(\x00)", R"(\xff)", "a", R"(a\x00)", R"(a\x20b)", R"(\"\n)", "NX"});
     const std::string stem = pick({"p:", "p:", "a-stem-that-is-longer-than-any-anchor:"});
     return stem + between(0, 400);
   }
@@ -146,10 +147,12 @@ class RandomCommands {
     return join({"ZREMRANGEBYSCORE", key(), score_bound(), score_bound()});
   }
 
-  // Adds a stray word, or puts one in the last word's place. Redis 7.0 words ZRANK's errors
-  // otherwise.
+  // Adds a stray word, or puts one in the last word's place.
   std::string damaged(std::string line) {
-    if (line.starts_with("ZRANK") || line.starts_with("zrevrank")) return line;
+    // Redis 7.0 words ZRANK's errors otherwise, and a stray number could become a second score.
+    for (const char* spared : {"ZRANK", "zrevrank", "ZADD lex", "ZADD zero"}) {
+      if (line.starts_with(spared)) return line;
+    }
     if (one_in(2)) line.erase(line.rfind(' ', line.size() - 2) + 1);
     return line + pick({"", "nan", "1e400", R"(" 1")", "01", "(", "REV", "BYSCORE", "WITHSCORES",
                         "LIMIT 0", "LIMIT x 1", "LIMIT 1 -1", "LIMIT 0 1", "99999999999"});

@@ -32,6 +32,7 @@ pid_t start(std::vector<std::string> words, const std::string& input, const std:
   argv.reserve(words.size() + 1);
   for (std::string& word : words) argv.push_back(word.data());
   argv.push_back(nullptr);
+  std::fflush(stdout);  // Or the child would print what is buffered a second time.
   const pid_t child = ::fork();
   if (child < 0) throw std::runtime_error("cannot fork");
   if (child > 0) return child;

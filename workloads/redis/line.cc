@@ -56,7 +56,7 @@ char consume_escape(std::string_view& text) {
   if (letter == 'x' && text.size() >= 2 && absl::ascii_isxdigit(text[0]) &&
       absl::ascii_isxdigit(text[1])) {
     unsigned char byte = 0;
-    std::from_chars(text.data(), text.data() + 2, byte, 16);
+    std::from_chars(&text[0], &text[0] + 2, byte, 16);
     text.remove_prefix(2);
     return static_cast<char>(byte);
   }
