@@ -39,6 +39,8 @@ void declare_run_axes(CLI::App& command, PlanOptions& plan) {
   command.add_option("--seed", plan.seed, "Default: 1")->type_name("N");
   command.add_option("--baseline", plan.baseline, "Default: absl-btree")->type_name("NAME");
   command.add_flag("--latency", plan.latency, "Also time each operation by itself");
+  command.add_option("--trace", plan.trace, "Replay a Redis MONITOR capture, or typed commands")
+      ->type_name("FILE");
   command.add_option("--shard", plan.shard, "Run part K of N of the plan")->type_name("K/N");
 }
 

@@ -22,6 +22,7 @@ struct PlanOptions {
   std::string baseline = "absl-btree";
   std::string shard;
   bool latency = false;
+  std::string trace;
 };
 
 }  // namespace skipbench

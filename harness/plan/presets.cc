@@ -34,9 +34,21 @@ Grid sweep_of_p(std::vector<std::size_t> sizes) {
           .sizes = std::move(sizes)};
 }
 
+Grid sorted_sets(std::vector<std::size_t> sizes) {
+  return {.ps = {0.25},
+          .workloads =
+              named({"zadd", "zincrby", "zrank", "leaderboard", "rate-limiter", "delay-queue"}),
+          .sizes = std::move(sizes)};
+}
+
 Preset quick() {
   const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000};
-  return {.grids = {{.workloads = core(), .sizes = sizes}, sweep_of_p(sizes)},
+  return {.grids = {{.workloads = core(), .sizes = sizes},
+                    sweep_of_p(sizes),
+                    {.structures = {"redis", "blocked-ranked"},
+                     .ps = {0.25},
+                     .workloads = named({"zadd", "zrank", "leaderboard"}),
+                     .sizes = {100'000}}},
           .rounds = [](std::size_t size) { return size <= 32'000 ? 9 : 6; }};
 }
 
@@ -44,6 +56,7 @@ Preset full() {
   const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000, 1'000'000};
   return {.grids = {{.workloads = core(), .sizes = sizes},
                     sweep_of_p(sizes),
+                    sorted_sets({16'000, 1'000'000}),
                     {.workloads = headline(), .sizes = {4'000'000}}},
           .rounds = [](std::size_t size) { return size <= 32'000 ? 9 : 6; }};
 }

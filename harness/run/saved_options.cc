@@ -12,7 +12,7 @@ namespace {
 
 // Calls `value` or `file` with each option's name and member.
 template <class Options>
-void for_each_option(Options& options, auto value, [[maybe_unused]] auto file) {
+void for_each_option(Options& options, auto value, auto file) {
   value("preset", options.preset);
   value("structures", options.structures);
   value("p", options.p);
@@ -27,6 +27,7 @@ void for_each_option(Options& options, auto value, [[maybe_unused]] auto file) {
   value("baseline", options.baseline);
   value("shard", options.shard);
   value("latency", options.latency);
+  file("trace", options.trace);
 }
 
 Json to_json(const PlanOptions& options) {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "workloads/maps/containers.h"
 #include "workloads/sorted_sets/operations.h"
 
 namespace skipbench {
@@ -36,12 +37,10 @@ class Members {
   std::array<char, 16> text_{};
 };
 
-std::size_t set_count(std::size_t size) { return (kLeastEntries + size - 1) / size; }
-
 // For each set in turn, calls `step(emit, i)` with i from 0 to `steps` - 1. `emit` takes a SetOp.
 Stream on_each_set(const Inputs& inputs, std::size_t steps, auto step) {
   Stream stream;
-  for (std::uint32_t set = 0; set < set_count(inputs.size); ++set) {
+  for (std::uint32_t set = 0; set < container_count(inputs.size); ++set) {
     const auto emit = [&](SetOp op) {
       op.set = set;
       append(stream, op);
@@ -52,7 +51,7 @@ Stream on_each_set(const Inputs& inputs, std::size_t steps, auto step) {
 }
 
 std::size_t commands_per_set(const Inputs& inputs) {
-  return kCommands / set_count(inputs.size) + 1;
+  return kCommands / container_count(inputs.size) + 1;
 }
 
 SetOp add(std::string_view member, double score, std::uint32_t set = 0) {
@@ -157,8 +156,10 @@ Stream work_queue(const Inputs& inputs, Random& random) {
   });
 }
 
-Extent every_member(std::size_t size) { return {set_count(size) * size, set_count(size) * size}; }
-Extent some_commands(std::size_t size) { return {set_count(size) * size, 2 * kCommands}; }
+Extent every_member(std::size_t size) {
+  return {container_count(size) * size, container_count(size) * size};
+}
+Extent some_commands(std::size_t size) { return {container_count(size) * size, 2 * kCommands}; }
 
 }  // namespace
 

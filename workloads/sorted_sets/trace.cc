@@ -170,6 +170,7 @@ Workload trace_workload(std::shared_ptr<const Trace> trace) {
        .mutates = true,
        .own_size = trace->stream.operations,
        .extent = [=](std::size_t /*size*/) { return Extent{adds, ops}; }});
+  workload.key_types = {KeyType::kFileString};
   workload.measured = {
       workload.name, [trace = std::move(trace)](const Inputs&, Random&) { return trace->stream; }};
   return workload;
