@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "harness/exit_status.h"
+#include "harness/levels/levels.h"
 #include "harness/options/values.h"
 #include "harness/plan/estimate.h"
 #include "harness/results/context.h"
@@ -148,6 +149,9 @@ int run_benchmarks(const RunOptions& options) {
   std::cerr << cost.describe() << ".\n";
   try {
     measure_plan(plan, {settings.seed, options.timeout_seconds}, path, results);
+    if (settings.whole_preset && (!settings.shard || settings.shard->index == 1)) {
+      results["levels"] = preset_levels(plan_options.preset, settings.seed);
+    }
     results["context"]["complete"] = true;
     write_results(path, results);
   } catch (const Interrupted&) {

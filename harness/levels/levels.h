@@ -1,0 +1,29 @@
+// The `levels` command, and the same study as a part of a preset's run.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "harness/results/results_file.h"
+
+namespace skipbench {
+
+// As the user typed them. Empty means not given.
+struct LevelsOptions {
+  std::vector<std::string> p;
+  std::vector<std::string> sizes;
+  std::string lists;
+  std::string seed = "1";
+  std::string out;
+  bool force = false;
+  bool theory_only = false;
+};
+
+// Returns the exit status. Throws InputError.
+int run_levels(const LevelsOptions& options);
+
+// The `levels` section for a run of a whole preset. Throws Interrupted.
+Json preset_levels(const std::string& preset, std::uint64_t seed);
+
+}  // namespace skipbench
