@@ -23,7 +23,7 @@ endif()
 
 # To keep the build short, only the folders whose speed matters are fully optimised, and the files
 # that include CLI11 are compiled as one.
-file(GLOB hot counting/*.cc levels/*.cc replay/*.cc sampling/*.cc subjects/*.cc zset/*.cc)
+file(GLOB hot counting/*.cc levels/census.cc replay/*.cc sampling/*.cc subjects/*.cc zset/*.cc)
 file(GLOB commands cli/*.cc)
 target_compile_options(skipbench_harness PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
@@ -44,6 +44,12 @@ add_custom_target(skipbench_build_info BYPRODUCTS build_info.cc VERBATIM
           -DOUTPUT=build_info.cc -P ${PROJECT_SOURCE_DIR}/cmake/build_info.cmake)
 target_sources(skipbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/build_info.cc)
 add_dependencies(skipbench_harness skipbench_build_info)
+
+# The page that `draw` writes is compiled in, as a string literal.
+file(READ draw/page.html page)
+file(CONFIGURE OUTPUT draw_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS draw/page.html)
+set_source_files_properties(draw/page.cc PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 add_executable(skipbench main.cc)
 target_link_libraries(skipbench PRIVATE skipbench_harness)

@@ -138,15 +138,19 @@ Json read_results(const fs::path& path) {
   return results;
 }
 
-void write_results(const fs::path& path, const Json& results) {
+void write_whole_file(const fs::path& path, const std::string& text) {
   const fs::path scratch = scratch_beside(path);
   try {
-    write_durably(scratch, to_text(results));
+    write_durably(scratch, text);
     fs::rename(scratch, path);
   } catch (const std::system_error& error) {
     ::unlink(scratch.c_str());
     throw std::system_error(error.code(), "cannot write " + path.string());
   }
+}
+
+void write_results(const fs::path& path, const Json& results) {
+  write_whole_file(path, to_text(results));
 }
 
 fs::path claim_output(const std::string& requested, bool overwrite) {

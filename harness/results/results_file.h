@@ -15,8 +15,9 @@ inline constexpr int kSchemaVersion = 1;
 // Throws InputError, naming the file and the cause, unless it holds results that we can read.
 Json read_results(const std::filesystem::path& path);
 
-// Replaces the file in one step, so that it is whole whenever the program stops. Throws
+// Each replaces the file in one step, so that it is whole whenever the program stops. Throws
 // std::system_error, with the old contents intact, if it cannot.
+void write_whole_file(const std::filesystem::path& path, const std::string& text);
 void write_results(const std::filesystem::path& path, const Json& results);
 
 // Where results will go: `requested`, or if that is empty a new dated folder under results/. Makes
