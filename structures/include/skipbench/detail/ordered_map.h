@@ -14,6 +14,7 @@
 //   remove_range(from, to)   erases, and returns the position that followed
 //   visit_from(key, limit, visit), copy_entries(other), swap_contents(other)
 //   rank_of(key), at_rank(i) if it has spans
+//   locate_each(keys, visit) if it finds batches
 #pragma once
 
 #include <algorithm>
@@ -25,6 +26,7 @@
 #include <iterator>
 #include <limits>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <type_traits>
 #include <utility>
@@ -212,6 +214,14 @@ class OrderedMap : public Core {
   std::pair<const_iterator, const_iterator> equal_range(const Lookup<Probe>& key) const {
     const auto [from, to] = bounds(key);
     return {const_iterator(from), const_iterator(to)};
+  }
+  // Calls visit(find(key)) for each of `keys`, in order, with a const_iterator. A large list works on
+  // several at once, which is far faster. `visit` must not insert or erase.
+  template <class Visit>
+  void find_batch(std::span<const Key> keys, Visit visit) const
+    requires Core::kFindsBatches
+  {
+    this->locate_each(keys, [&](Cursor found) { visit(const_iterator(found)); });
   }
   // The last entry whose key is not above `key`, or end().
   iterator floor(const Key& key) { return iterator(this->seek_floor(key)); }

@@ -1,0 +1,181 @@
+// The two things that a block does to a whole array at once: count the keys below a target, and make
+// or close a gap. Neither branches on the data, so the processor can go on to the next operation
+// while this one still waits for memory.
+//
+// They are written once, with the compiler's vector types; only the width depends on the target.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#include <skipbench/memory.h>
+
+namespace skipbench::blocked {
+
+#if defined(__AVX512BW__)
+inline constexpr std::size_t kVectorBytes = 64;
+#elif defined(__AVX2__)
+inline constexpr std::size_t kVectorBytes = 32;
+#else
+inline constexpr std::size_t kVectorBytes = 16;
+#endif
+
+// Plain x86-64 cannot compare 64-bit integers in vectors.
+#if defined(__SSE4_2__) || defined(__aarch64__)
+inline constexpr std::size_t kWidestComparison = 8;
+#elif defined(__SSE2__)
+inline constexpr std::size_t kWidestComparison = 4;
+#else
+inline constexpr std::size_t kWidestComparison = 0;
+#endif
+
+template <class T, std::size_t kBytes = kVectorBytes>
+struct VectorOf {
+  using Type [[gnu::vector_size(kBytes)]] = T;
+};
+
+template <class Vector>
+Vector load(const void* address) {
+  Vector vector;
+  std::memcpy(&vector, address, sizeof vector);
+  return vector;
+}
+
+template <class Vector>
+inline constexpr std::size_t kLanes = sizeof(Vector) / sizeof(Vector{}[0]);
+
+// Lays `low` and `high` end to end, and takes `kCount` lanes from lane `kFrom` on.
+template <std::size_t kFrom, std::size_t kCount, class Vector>
+auto window(Vector low, Vector high) {
+  return [&]<std::size_t... kLane>(std::index_sequence<kLane...>) {
+    return __builtin_shufflevector(low, high, (kFrom + kLane)...);
+  }(std::make_index_sequence<kCount>());
+}
+
+template <class Vector>
+auto sum_of_lanes(Vector vector) {
+  if constexpr (constexpr std::size_t kHalf = kLanes<Vector> / 2; sizeof(Vector) > 16) {
+    return sum_of_lanes(window<0, kHalf>(vector, vector) + window<kHalf, kHalf>(vector, vector));
+  } else {
+    vector += window<kHalf, kLanes<Vector>>(vector, vector);
+    if constexpr (kHalf == 2) vector += window<1, kLanes<Vector>>(vector, vector);
+    return vector[0];
+  }
+}
+
+// The first position in [0, size) at which `is_before` fails, or `size`. A binary search that halves
+// by arithmetic, not by branching. Requires: size > 0.
+std::size_t first_not(std::size_t size, auto is_before) {
+  std::size_t base = 0;
+  while (size > 1) {
+    const std::size_t half = size / 2;
+    base += is_before(base + half - 1) ? half : 0;
+    size -= half;
+  }
+  return base + is_before(base);
+}
+
+// How many of the `kCount` ascending `keys` are below `target`. Binary steps narrow the array until
+// it is a few vectors long, and all of those are compared.
+template <std::size_t kCount, class T>
+std::size_t count_below(const T* keys, T target) {
+  using Vector = typename VectorOf<T>::Type;
+  constexpr std::size_t kBytes = kCount * sizeof(T);
+  constexpr bool kVectorises = sizeof(T) <= kWidestComparison && kBytes % kVectorBytes == 0;
+  if constexpr (kVectorises && kBytes <= 8 * kVectorBytes) {
+    decltype(Vector{} < target) below{};  // A true comparison is -1 in its lane.
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < kCount; i += kLanes<Vector>) below -= load<Vector>(keys + i) < target;
+    return static_cast<std::size_t>(sum_of_lanes(below));
+  } else if constexpr (kCount == 1) {
+    return keys[0] < target;
+  } else {
+    constexpr std::size_t kHalf = kCount / 2;
+    const std::size_t skipped = kHalf * (keys[kHalf - 1] < target);
+    return skipped + count_below<kCount - kHalf>(keys + skipped, target);
+  }
+}
+
+// The sum of the first `count` of `kCount` numbers, in a loop of fixed length that vectorises.
+template <std::size_t kCount>
+std::size_t sum_of_first(const std::size_t* numbers, std::size_t count) {
+  std::size_t sum = 0;
+  for (std::size_t i = 0; i < (kVectorBytes >= 32 ? kCount : count); ++i) {
+    sum += numbers[i] & -std::size_t{i < count};
+  }
+  return sum;
+}
+
+// An array of `kCount` plain items, seen as vectors of the widest lane that divides an item.
+template <class T, std::size_t kCount>
+class Shifter {
+  using Lane = std::conditional_t<sizeof(T) % 8 == 0, std::int64_t, std::conditional_t<sizeof(T) % 4 == 0, std::int32_t, std::int8_t>>;
+  using Vector = typename VectorOf<Lane>::Type;
+
+  static constexpr std::size_t kWidth = kLanes<Vector>;
+  static constexpr std::size_t kStride = sizeof(T) / sizeof(Lane);
+  static constexpr std::size_t kVectors = kCount * sizeof(T) / kVectorBytes;
+  // Rewriting the whole array beats memmove, which branches on the length, if vectors are wide.
+  static constexpr bool kWhole = kVectorBytes >= 32 && kVectors * kVectorBytes == kCount * sizeof(T) &&
+                                 kVectors <= 16 && (sizeof(Lane) > 1 || kCount * kStride <= 64);
+
+ public:
+  // Moves items [at, size) up by one. Items past `size` may move too, and the last may be lost.
+  static void open_gap(T* items, std::size_t at, std::size_t size) noexcept {
+    if constexpr (kWhole) {
+      Vector previous{};
+#pragma GCC unroll 16
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        const Vector old = get(items, v);
+        put(items, v, from(at, v) ? window<kWidth - kStride, kWidth>(previous, old) : old);
+        previous = old;
+      }
+    } else {
+      std::memmove(static_cast<void*>(items + at + 1), items + at, (size - at) * sizeof(T));
+    }
+  }
+
+  // Moves items (at, size) down by one. Items past `size` may move too; the last is then unspecified.
+  static void close_gap(T* items, std::size_t at, std::size_t size) noexcept {
+    if constexpr (kWhole) {
+      Vector old = get(items, 0);
+#pragma GCC unroll 16
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        const Vector next = v + 1 < kVectors ? get(items, v + 1) : old;
+        put(items, v, from(at, v) ? window<kStride, kWidth>(old, next) : old);
+        old = next;
+      }
+    } else {
+      std::memmove(static_cast<void*>(items + at), items + at + 1, (size - at - 1) * sizeof(T));
+    }
+  }
+
+ private:
+  static Vector get(const T* items, std::size_t v) {
+    return load<Vector>(reinterpret_cast<const std::byte*>(items) + v * kVectorBytes);
+  }
+  static void put(T* items, std::size_t v, Vector vector) {
+    std::memcpy(reinterpret_cast<std::byte*>(items) + v * kVectorBytes, &vector, kVectorBytes);
+  }
+  // Which lanes of vector `v` belong to item `at` or a later one.
+  static auto from(std::size_t at, std::size_t v) {
+    const Vector lane_numbers = [&]<std::size_t... kLane>(std::index_sequence<kLane...>) {
+      return Vector{static_cast<Lane>(v * kWidth + kLane)...};
+    }(std::make_index_sequence<kWidth>());
+    return lane_numbers >= static_cast<Lane>(at * kStride);
+  }
+};
+
+// Asks for the cache lines of an object that is about to be read.
+template <std::size_t kBytes>
+void prefetch(const void* address) noexcept {
+#pragma GCC unroll 16
+  for (std::size_t offset = 0; offset < kBytes; offset += kCacheLine) {
+    __builtin_prefetch(static_cast<const std::byte*>(address) + offset);
+  }
+}
+
+}  // namespace skipbench::blocked
