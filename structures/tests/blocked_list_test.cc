@@ -21,21 +21,26 @@ using Numbers = BlockedSkipList<std::uint64_t, std::uint64_t>;
 template <class T>
 std::vector<T> extremes() {
   using Limits = std::numeric_limits<T>;
-  std::vector<T> keys = {Limits::lowest(), Limits::max(), T(0), T(1), static_cast<T>(-1), Limits::max() / 2};
-  if (Limits::has_infinity) keys.insert(keys.end(), {Limits::infinity(), static_cast<T>(-Limits::infinity()), Limits::denorm_min()});
+  std::vector<T> keys = {Limits::lowest(),   Limits::max(),    T(0), T(1),
+                         static_cast<T>(-1), Limits::max() / 2};
+  if (Limits::has_infinity)
+    keys.insert(keys.end(),
+                {Limits::infinity(), static_cast<T>(-Limits::infinity()), Limits::denorm_min()});
   return keys;
 }
 
 template <class T>
 class BlockedNumbers : public testing::Test {};
-using NumberTypes = testing::Types<std::uint64_t, std::int64_t, std::uint32_t, std::int32_t, double, float>;
+using NumberTypes =
+    testing::Types<std::uint64_t, std::int64_t, std::uint32_t, std::int32_t, double, float>;
 TYPED_TEST_SUITE(BlockedNumbers, NumberTypes);
 
 TYPED_TEST(BlockedNumbers, VectorSearchEqualsScalarSearch) {
   SplitMix64 random(1);
   for (int trial = 0; trial < 50; ++trial) {
     std::vector<TypeParam> keys = extremes<TypeParam>();
-    while (keys.size() < 80) keys.push_back(static_cast<TypeParam>(static_cast<std::int64_t>(random()) >> random() % 64));
+    while (keys.size() < 80)
+      keys.push_back(static_cast<TypeParam>(static_cast<std::int64_t>(random()) >> random() % 64));
     const std::vector<TypeParam> targets = keys;
     keys.erase(keys.begin(), keys.begin() + trial % 16);
     keys.resize(64);
@@ -58,7 +63,8 @@ TYPED_TEST(BlockedNumbers, NoKeyIsReserved) {
     EXPECT_EQ(map.try_emplace(key, 7).second, model.insert(key).second);
     map.check_invariants();
   }
-  EXPECT_TRUE(std::equal(map.begin(), map.end(), model.begin(), model.end(), [](auto entry, TypeParam key) { return entry.first == key; }));
+  EXPECT_TRUE(std::equal(map.begin(), map.end(), model.begin(), model.end(),
+                         [](auto entry, TypeParam key) { return entry.first == key; }));
   for (const TypeParam key : extremes<TypeParam>()) {
     EXPECT_EQ(map.erase(key), model.erase(key));
     EXPECT_FALSE(map.contains(key));
@@ -81,9 +87,11 @@ TEST(BlockedList, OrdersAwkwardStringsAsBytes) {
     std::map<std::string, int> model;
     for (int step = 0; step < 6'000; ++step) {
       std::string key(random() % 200 == 0 ? random() % (shared + 1) : shared, 'p');
-      for (std::size_t length = random() % 10; length > 0; --length) key += std::string_view("\0a\xff", 3)[random() % 3];
+      for (std::size_t length = random() % 10; length > 0; --length)
+        key += std::string_view("\0a\xff", 3)[random() % 3];
       const auto bound = model.lower_bound(key);
-      ASSERT_TRUE(bound == model.end() ? map.lower_bound(key) == map.end() : *map.lower_bound(key) == *bound);
+      ASSERT_TRUE(bound == model.end() ? map.lower_bound(key) == map.end()
+                                       : *map.lower_bound(key) == *bound);
       if (step % 3 == 2) {
         ASSERT_EQ(map.erase(key), model.erase(key));
       } else {

@@ -14,7 +14,8 @@ namespace {
 // Tiny blocks split and merge at once, on many levels. Blocks of 16 fill whole vectors.
 constexpr BlockOptions kTiny{.leaf_capacity = 4, .index_capacity = 4};
 constexpr BlockOptions kTinyRanked{.spans = true, .leaf_capacity = 5, .index_capacity = 4};
-constexpr BlockOptions kTinyCoin{.promotion = Promotion::kByCoin, .leaf_capacity = 4, .index_capacity = 5};
+constexpr BlockOptions kTinyCoin{
+    .promotion = Promotion::kByCoin, .leaf_capacity = 4, .index_capacity = 5};
 constexpr BlockOptions kSmallRanked{.spans = true, .leaf_capacity = 16, .index_capacity = 16};
 
 struct Nothing {};
@@ -28,13 +29,13 @@ struct Abbreviating {
 template <class Map>
 class BlockedModel : public testing::Test {};
 
-using Maps = testing::Types<BasicBlockedSkipList<std::uint64_t, std::uint64_t, std::less<>, kTiny>,
-                            BasicBlockedSkipList<std::string, std::string, std::less<>, kTinyRanked>,
-                            BasicBlockedSkipList<int, std::string, std::greater<>, kTinyCoin>,
-                            BasicBlockedSkipList<double, float, std::less<>, kSmallRanked>,
-                            BasicBlockedSkipList<std::uint64_t, Nothing, Abbreviating, kSmallRanked>,
-                            BlockedSkipList<std::int64_t, std::uint8_t>,
-                            BlockedSkipList<std::string, int>>;
+using Maps =
+    testing::Types<BasicBlockedSkipList<std::uint64_t, std::uint64_t, std::less<>, kTiny>,
+                   BasicBlockedSkipList<std::string, std::string, std::less<>, kTinyRanked>,
+                   BasicBlockedSkipList<int, std::string, std::greater<>, kTinyCoin>,
+                   BasicBlockedSkipList<double, float, std::less<>, kSmallRanked>,
+                   BasicBlockedSkipList<std::uint64_t, Nothing, Abbreviating, kSmallRanked>,
+                   BlockedSkipList<std::int64_t, std::uint8_t>, BlockedSkipList<std::string, int>>;
 TYPED_TEST_SUITE(BlockedModel, Maps);
 
 TYPED_TEST(BlockedModel, AgreesWithStdMapAtEveryStep) {

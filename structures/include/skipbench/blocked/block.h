@@ -107,7 +107,8 @@ struct Cursor {
   }
   // Moves from the end of one leaf to the start of the next, if there is one.
   void settle() noexcept {
-    if (at < leaf->size || leaf->next == nullptr) [[likely]] return;
+    if (at < leaf->size || leaf->next == nullptr) [[likely]]
+      return;
     *this = {leaf->next, 0};
     if (leaf->next != nullptr) prefetch<sizeof(Leaf)>(leaf->next);
   }

@@ -16,8 +16,8 @@
 
 namespace skipbench::blocked {
 
-// Moves `count` items, from position `from` of a column that holds `source_size`, to position `to` of
-// one that holds `size`.
+// Moves `count` items, from position `from` of a column that holds `source_size`, to position `to`
+// of one that holds `size`.
 struct Transfer {
   std::size_t to, size, from, source_size, count;
 };
@@ -31,12 +31,16 @@ class PackedColumn {
   T& operator[](std::size_t at) noexcept { return data()[at]; }
   const T& operator[](std::size_t at) const noexcept { return data()[at]; }
 
-  void append(std::size_t size, T item) noexcept { std::construct_at(data() + size, std::move(item)); }
+  void append(std::size_t size, T item) noexcept {
+    std::construct_at(data() + size, std::move(item));
+  }
   void insert(std::size_t at, std::size_t size, T item) noexcept {
     Shifter<T, kCapacity>::open_gap(data(), at, size);
     append(at, std::move(item));
   }
-  void replace(std::size_t at, std::size_t /*size*/, T item) noexcept { append(at, std::move(item)); }
+  void replace(std::size_t at, std::size_t /*size*/, T item) noexcept {
+    append(at, std::move(item));
+  }
   void erase(std::size_t at, std::size_t size) noexcept {
     Shifter<T, kCapacity>::close_gap(data(), at, size);
   }
@@ -132,10 +136,12 @@ template <class T>
 concept Stateless = std::is_empty_v<T> && std::is_trivial_v<T>;
 
 template <class T>
-concept CheapToShift = std::is_trivially_move_constructible_v<T> && std::is_trivially_destructible_v<T> && sizeof(T) <= 16;
+concept CheapToShift = std::is_trivially_move_constructible_v<T> &&
+                       std::is_trivially_destructible_v<T> && sizeof(T) <= 16;
 
 template <class T, std::size_t kCapacity>
-using StoredColumn = std::conditional_t<CheapToShift<T>, PackedColumn<T, kCapacity>, IndirectColumn<T, kCapacity>>;
+using StoredColumn =
+    std::conditional_t<CheapToShift<T>, PackedColumn<T, kCapacity>, IndirectColumn<T, kCapacity>>;
 
 template <class T, std::size_t kCapacity>
 using Column = std::conditional_t<Stateless<T>, EmptyColumn<T>, StoredColumn<T, kCapacity>>;

@@ -19,12 +19,14 @@ namespace skipbench::blocked {
 
 // Any key, in any order: a binary search.
 //
-// A comparator may have `static std::uint64_t abbreviate(const Key&)`, whose order never contradicts
-// its own. Keys are then told apart without branching, and it is called only when they tie.
+// A comparator may have `static std::uint64_t abbreviate(const Key&)`, whose order never
+// contradicts its own. Keys are then told apart without branching, and it is called only when they
+// tie.
 template <class Key, std::size_t kCapacity>
 class AnyKeys : public StoredColumn<Key, kCapacity> {
  public:
-  static constexpr std::size_t kSearchedBytes = CheapToShift<Key> ? kCapacity * sizeof(Key) : kCapacity;
+  static constexpr std::size_t kSearchedBytes =
+      CheapToShift<Key> ? kCapacity * sizeof(Key) : kCapacity;
 
   template <class Compare>
   std::size_t lower_bound(const auto& key, std::size_t size, const Compare& less) const {
@@ -36,7 +38,8 @@ class AnyKeys : public StoredColumn<Key, kCapacity> {
       begin = first_not(size, [&](std::size_t i) { return Compare::abbreviate(keys[i]) < target; });
       if (begin == size || !less(keys[begin], key)) return begin;
     }
-    return begin + first_not(size - begin, [&](std::size_t i) { return less(keys[begin + i], key); });
+    return begin +
+           first_not(size - begin, [&](std::size_t i) { return less(keys[begin + i], key); });
   }
 
   Found find(const auto& key, std::size_t size, const auto& less) const {
@@ -73,8 +76,9 @@ template <class Key>
 concept ByteString = std::same_as<Key, std::string> || std::same_as<Key, std::string_view>;
 
 template <class Key, class Compare, std::size_t kCapacity>
-using KeyColumn = std::conditional_t<
-    Ascending<Compare, Key> && VectorNumber<Key>, NumberKeys<Key, kCapacity>,
-    std::conditional_t<Ascending<Compare, Key> && ByteString<Key>, StringKeys<Key, kCapacity>, AnyKeys<Key, kCapacity>>>;
+using KeyColumn =
+    std::conditional_t<Ascending<Compare, Key> && VectorNumber<Key>, NumberKeys<Key, kCapacity>,
+                       std::conditional_t<Ascending<Compare, Key> && ByteString<Key>,
+                                          StringKeys<Key, kCapacity>, AnyKeys<Key, kCapacity>>>;
 
 }  // namespace skipbench::blocked

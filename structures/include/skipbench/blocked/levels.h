@@ -5,9 +5,9 @@
 //   level 0   [ 10 20 30 ] <-> [ 40 55 70 ] <-> [ 80 95 ]
 //
 // A full block passes entries to a neighbour, or else splits. Promotion gives the new block a link
-// on the level above. If that is left to a coin, a link leads to a run of blocks, and a search steps
-// right along it as in any skip list. If every split promotes, a run is one block, no search ever
-// steps right, and the structure is a B-link tree.
+// on the level above. If that is left to a coin, a link leads to a run of blocks, and a search
+// steps right along it as in any skip list. If every split promotes, a run is one block, no search
+// ever steps right, and the structure is a B-link tree.
 //
 // Invariants, which check_invariants() checks by number:
 //   1. No block is empty, and each level's keys ascend strictly.
@@ -67,7 +67,9 @@ class Levels {
       Index* block;
       std::size_t at;
     };
-    void operator()(int level, Index* block, std::size_t at) noexcept { links[level] = {block, at}; }
+    void operator()(int level, Index* block, std::size_t at) noexcept {
+      links[level] = {block, at};
+    }
 
     std::array<Link, kMaxHeight> links;
   };
@@ -104,8 +106,8 @@ class Levels {
     }
   }
 
-  // `block` is about to have `key` as its last. Copies the key for every link that must show it, then
-  // calls `commit`, and only then changes those links: if a copy throws, nothing has changed.
+  // `block` is about to have `key` as its last. Copies the key for every link that must show it,
+  // then calls `commit`, and only then changes those links: if a copy throws, nothing has changed.
   void rename_last(const auto& block, int level, const Path& path, const Key& key, auto&& commit) {
     if (level + 1 == height_ || !ends_run(block)) return commit();
     Key copy = key;
@@ -139,7 +141,9 @@ class Levels {
     const std::size_t room_right = right ? block.next->room() : 0;
     const std::size_t room = std::max(room_left, room_right);
     constexpr std::size_t kLeastRoom = std::max<std::size_t>(2, B::kCapacity / 8);
-    if (const std::size_t moved = ascending || descending ? room : room < kLeastRoom ? 0 : room / 2) {
+    if (const std::size_t moved = ascending || descending ? room
+                                  : room < kLeastRoom     ? 0
+                                                          : room / 2) {
       if (room_left > room_right) return move_boundary(*left, block.previous->size + moved);
       return move_boundary(*right, block.size - moved);
     }
@@ -172,7 +176,8 @@ class Levels {
       height_ = 0;
       return;
     }
-    for (const auto& boundary : {boundary_before(block, level, path), boundary_after(block, level, path)}) {
+    for (const auto& boundary :
+         {boundary_before(block, level, path), boundary_after(block, level, path)}) {
       if (!boundary) continue;
       B& left = *boundary->left;
       const std::size_t total = left.size + left.next->size;
@@ -232,8 +237,8 @@ class Levels {
   [[no_unique_address]] Compare less_;
 
  private:
-  // The line between `left` and the next block, where entries can cross it. That is within a run, or
-  // between two links of one parent; `at` is then the left link.
+  // The line between `left` and the next block, where entries can cross it. That is within a run,
+  // or between two links of one parent; `at` is then the left link.
   template <class B>
   struct Boundary {
     B* left;
@@ -262,7 +267,8 @@ class Levels {
   void move_boundary(const Boundary<B>& boundary, std::size_t left_size) {
     const auto [left, parent, at] = boundary;
     if (parent == nullptr) return left->move_boundary(left_size);
-    Key key = left_size <= left->size ? left->keys[left_size - 1] : left->next->keys[left_size - left->size - 1];
+    Key key = left_size <= left->size ? left->keys[left_size - 1]
+                                      : left->next->keys[left_size - left->size - 1];
     left->move_boundary(left_size);
     parent->keys.replace(at, parent->size, std::move(key));
     recount(boundary);
@@ -308,7 +314,8 @@ class Levels {
 
   // The two links at a boundary that is gone become one, with the second's key.
   template <class B>
-  void join_runs(const Boundary<B>& boundary, int level, const Path& path, Cursor& cursor) noexcept {
+  void join_runs(const Boundary<B>& boundary, int level, const Path& path,
+                 Cursor& cursor) noexcept {
     const auto [left, parent, at] = boundary;
     parent->payloads[at + 1] = parent->payloads[at];
     if constexpr (kSpans) parent->spans[at + 1] += parent->spans[at];
@@ -364,7 +371,8 @@ class Levels {
   }
 
   void destroy_entries() noexcept {
-    if constexpr (!std::is_trivially_destructible_v<Key> || !std::is_trivially_destructible_v<Value>) {
+    if constexpr (!std::is_trivially_destructible_v<Key> ||
+                  !std::is_trivially_destructible_v<Value>) {
       const auto destroy_level = [](auto* block) {
         for (; block != nullptr; block = block->next) block->erase(0, block->size);
       };

@@ -40,7 +40,8 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
         packed.append(Key(at.key()), std::move(at.value()));
       }
     } catch (...) {
-      for (Cursor from = packed.first(), to = first(); from != packed.past_last(); from.advance(), to.advance()) {
+      for (Cursor from = packed.first(), to = first(); from != packed.past_last();
+           from.advance(), to.advance()) {
         std::destroy_at(&to.value());
         std::construct_at(&to.value(), std::move(from.value()));
       }
@@ -113,7 +114,8 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
       for (int level = height_ - 1; level > 0; --level) {
         for (std::size_t i = 0; i < count; ++i) {
           const Index& block = *static_cast<Index*>(blocks[i]);
-          blocks[i] = block.payloads[std::min<std::size_t>(not_below(keys[i])(block), block.size - 1)];
+          blocks[i] =
+              block.payloads[std::min<std::size_t>(not_below(keys[i])(block), block.size - 1)];
           if (level == 1) prefetch<Leaf::Keys::kSearchedBytes + 1>(blocks[i]);
         }
       }
@@ -133,7 +135,8 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     const auto fetch_ahead = [&](int level, const Index* block, std::size_t at) {
       if (level > 1 || height_ < 3) return;
       const std::size_t leaves = std::min<std::size_t>(limit / (Leaf::kCapacity * 3 / 4), 3) + 1;
-      for (const std::size_t end = std::min<std::size_t>(at + leaves, block->size); at < end; ++at) {
+      for (const std::size_t end = std::min<std::size_t>(at + leaves, block->size); at < end;
+           ++at) {
         prefetch<sizeof(Leaf)>(block->payloads[at]);
       }
     };
@@ -150,9 +153,9 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
 
   std::size_t rank_of(const auto& key) const {
     std::size_t rank = 0;
-    const Cursor cursor = seek_by(not_below(key), [&](int /*level*/, const Index* block, std::size_t at) {
-      rank += block->steps(at);
-    });
+    const Cursor cursor = seek_by(
+        not_below(key),
+        [&](int /*level*/, const Index* block, std::size_t at) { rank += block->steps(at); });
     return cursor == past_last() ? size_ : rank + cursor.at;
   }
   Cursor at_rank(std::size_t rank) const {
@@ -179,7 +182,8 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     if (equal) return {cursor, false};
     Key own_key(std::forward<K>(key));
     Value value = make_value(std::forward<Args>(args)...);
-    if (cursor.leaf->room() == 0) [[unlikely]] cursor = seek_room(own_key, path);
+    if (cursor.leaf->room() == 0) [[unlikely]]
+      cursor = seek_room(own_key, path);
     cursor.leaf->insert(cursor.at, std::move(own_key), std::move(value));
     this->add_to_spans(path, 1);
     ++size_;
@@ -232,14 +236,17 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
   }
 
   auto not_below(const auto& key) const {
-    return [this, &key](const auto& block) { return block.keys.lower_bound(key, block.size, this->less_); };
+    return [this, &key](const auto& block) {
+      return block.keys.lower_bound(key, block.size, this->less_);
+    };
   }
 
   // Descends, and steps right along the leaves' run.
   template <class Observer = Unwatched>
   Cursor seek_by(auto position, Observer&& observer = {}) const {
     Leaf* leaf = size_ == 0 ? nullptr : this->descend(position, observer);
-    if (leaf == nullptr) [[unlikely]] return past_last();
+    if (leaf == nullptr) [[unlikely]]
+      return past_last();
     std::size_t at = position(*leaf);
     while (kByCoin && at == leaf->size && leaf->next != nullptr) {
       leaf = leaf->next;
@@ -277,7 +284,9 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     Path path;
     if (size_ == 0) this->add_first_leaf();
     for (;;) {
-      this->descend([](const Index& block) { return block.size - (!kByCoin || block.next == nullptr); }, path);
+      this->descend(
+          [](const Index& block) { return block.size - (!kByCoin || block.next == nullptr); },
+          path);
       if (last_->room() > 0) break;
       this->make_room(*last_, last_->size, 0, path);
     }
@@ -288,10 +297,12 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     return {last_, last_->size - std::size_t{1}};
   }
 
-  // Erases `count` entries of one leaf, once `last_look` has run, and returns the position after them.
+  // Erases `count` entries of one leaf, once `last_look` has run, and returns the position after
+  // them.
   Cursor erase(Cursor cursor, std::size_t count, Path& path, auto last_look) {
     Leaf& leaf = *cursor.leaf;
-    if (cursor.at + count == leaf.size || Base::template has_dwindled<Leaf>(leaf.size, leaf.size - count)) [[unlikely]] {
+    if (cursor.at + count == leaf.size ||
+        Base::template has_dwindled<Leaf>(leaf.size, leaf.size - count)) [[unlikely]] {
       return erase_and_mend(cursor, count, path, last_look);
     }
     last_look();
@@ -299,7 +310,8 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     return cursor;
   }
 
-  [[gnu::noinline]] Cursor erase_and_mend(Cursor cursor, std::size_t count, Path& path, auto last_look) {
+  [[gnu::noinline]] Cursor erase_and_mend(Cursor cursor, std::size_t count, Path& path,
+                                          auto last_look) {
     Leaf& leaf = *cursor.leaf;
     if constexpr (!kRanked) seek_by(not_below(cursor.key()), path);
     if (cursor.at + count == leaf.size && cursor != first()) {
@@ -340,7 +352,8 @@ std::size_t List<Key, Value, Compare, kOptions>::check_level(const B* block) con
   require_invariant(block->promoted, 3);
   std::size_t entries = 0;
   const Key* before = nullptr;
-  for (const B* previous = nullptr; block != nullptr; previous = std::exchange(block, block->next)) {
+  for (const B* previous = nullptr; block != nullptr;
+       previous = std::exchange(block, block->next)) {
     require_invariant(block->size > 0 && block->size <= B::kCapacity, 1);
     require_invariant(block->previous == previous, 2);
     for (std::size_t at = 0; at < block->size; ++at, ++entries) {
@@ -365,7 +378,8 @@ void List<Key, Value, Compare, kOptions>::check_links(const Index* parent) const
       require_invariant(child == parent->payloads[at] && child->promoted, 3);
       while (!Base::ends_run(*child)) child = child->next;
       const Key& key = parent->keys[at];
-      require_invariant(!this->less_(key, child->last_key()) && !this->less_(child->last_key(), key), 4);
+      require_invariant(
+          !this->less_(key, child->last_key()) && !this->less_(child->last_key(), key), 4);
       if constexpr (kRanked) require_invariant(parent->spans[at] == child->steps(child->size), 5);
     }
   }
@@ -375,7 +389,8 @@ void List<Key, Value, Compare, kOptions>::check_links(const Index* parent) const
 template <class Key, class Value, class Compare, BlockOptions kOptions>
 void List<Key, Value, Compare, kOptions>::check_invariants() const {
   using detail::require_invariant;
-  if (height_ == 0) return require_invariant(size_ == 0 && first_ == nullptr && last_ == nullptr, 2);
+  if (height_ == 0)
+    return require_invariant(size_ == 0 && first_ == nullptr && last_ == nullptr, 2);
   const auto check_top = [](const auto* block) {
     while ((block = block->next) != nullptr) require_invariant(!block->promoted, 3);
   };

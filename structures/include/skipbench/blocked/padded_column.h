@@ -1,5 +1,5 @@
-// Ascending numbers that are searched by vector. Unused slots hold the largest number: that is below
-// no target, so the search need not know the size, and it is still free to be a key.
+// Ascending numbers that are searched by vector. Unused slots hold the largest number: that is
+// below no target, so the search need not know the size, and it is still free to be a key.
 #pragma once
 
 #include <algorithm>
@@ -42,7 +42,9 @@ class PaddedColumn : public PackedColumn<T, kCapacity> {
   }
 
  private:
-  static constexpr T kPadding = std::numeric_limits<T>::has_infinity ? std::numeric_limits<T>::infinity() : std::numeric_limits<T>::max();
+  static constexpr T kPadding = std::numeric_limits<T>::has_infinity
+                                    ? std::numeric_limits<T>::infinity()
+                                    : std::numeric_limits<T>::max();
 
   void pad(std::size_t begin, std::size_t end) noexcept {
     std::fill(this->data() + begin, this->data() + end, kPadding);

@@ -30,7 +30,8 @@ class StringKeys {
   static constexpr std::size_t kLongestPrefix = 63;
 
  public:
-  static constexpr std::size_t kSearchedBytes = kCapacity * (sizeof(Fragment) + 1) + kLongestPrefix + 1;
+  static constexpr std::size_t kSearchedBytes =
+      kCapacity * (sizeof(Fragment) + 1) + kLongestPrefix + 1;
 
   const Key& operator[](std::size_t at) const noexcept { return strings_[at]; }
 
@@ -39,7 +40,8 @@ class StringKeys {
     if constexpr (std::convertible_to<const Probe&, std::string_view>) {
       return search(probe, size);
     } else {
-      const std::size_t at = first_not(size, [&](std::size_t i) { return less(strings_[i], probe); });
+      const std::size_t at =
+          first_not(size, [&](std::size_t i) { return less(strings_[i], probe); });
       return {at, at < size && !less(probe, strings_[at])};
     }
   }
@@ -103,7 +105,8 @@ class StringKeys {
     }
     // Near the end, read the last four bytes and shift out those that belong to the prefix.
     const std::size_t from = std::min<std::size_t>(prefix_size_, key.size() - sizeof(Fragment));
-    return static_cast<Fragment>(std::uint64_t{big_endian(key.data() + from)} << 8 * (prefix_size_ - from));
+    return static_cast<Fragment>(std::uint64_t{big_endian(key.data() + from)}
+                                 << 8 * (prefix_size_ - from));
   }
   static Fragment big_endian(const char* bytes) noexcept {
     const auto word = load<Fragment>(bytes);
@@ -124,7 +127,8 @@ class StringKeys {
   // Makes the prefix as long as the keys allow. Returns whether all fragments had to be cut anew.
   bool fit_prefix(std::size_t size) noexcept {
     if (size == 0) return false;
-    const std::string_view longest = common_prefix(strings_[0], strings_[size - 1]).substr(0, kLongestPrefix);
+    const std::string_view longest =
+        common_prefix(strings_[0], strings_[size - 1]).substr(0, kLongestPrefix);
     if (longest == prefix()) return false;
     set_prefix(longest);
     cut_fragments(0, size);

@@ -1,6 +1,6 @@
-// The two things that a block does to a whole array at once: count the keys below a target, and make
-// or close a gap. Neither branches on the data, so the processor can go on to the next operation
-// while this one still waits for memory.
+// The two things that a block does to a whole array at once: count the keys below a target, and
+// make or close a gap. Neither branches on the data, so the processor can go on to the next
+// operation while this one still waits for memory.
 //
 // They are written once, with the compiler's vector types; only the width depends on the target.
 #pragma once
@@ -66,8 +66,8 @@ auto sum_of_lanes(Vector vector) {
   }
 }
 
-// The first position in [0, size) at which `is_before` fails, or `size`. A binary search that halves
-// by arithmetic, not by branching. Requires: size > 0.
+// The first position in [0, size) at which `is_before` fails, or `size`. A binary search that
+// halves by arithmetic, not by branching. Requires: size > 0.
 std::size_t first_not(std::size_t size, auto is_before) {
   std::size_t base = 0;
   while (size > 1) {
@@ -88,7 +88,8 @@ std::size_t count_below(const T* keys, T target) {
   if constexpr (kVectorises && kBytes <= 8 * kVectorBytes) {
     decltype(Vector{} < target) below{};  // A true comparison is -1 in its lane.
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < kCount; i += kLanes<Vector>) below -= load<Vector>(keys + i) < target;
+    for (std::size_t i = 0; i < kCount; i += kLanes<Vector>)
+      below -= load<Vector>(keys + i) < target;
     return static_cast<std::size_t>(sum_of_lanes(below));
   } else if constexpr (kCount == 1) {
     return keys[0] < target;
@@ -112,15 +113,18 @@ std::size_t sum_of_first(const std::size_t* numbers, std::size_t count) {
 // An array of `kCount` plain items, seen as vectors of the widest lane that divides an item.
 template <class T, std::size_t kCount>
 class Shifter {
-  using Lane = std::conditional_t<sizeof(T) % 8 == 0, std::int64_t, std::conditional_t<sizeof(T) % 4 == 0, std::int32_t, std::int8_t>>;
+  using Lane =
+      std::conditional_t<sizeof(T) % 8 == 0, std::int64_t,
+                         std::conditional_t<sizeof(T) % 4 == 0, std::int32_t, std::int8_t>>;
   using Vector = typename VectorOf<Lane>::Type;
 
   static constexpr std::size_t kWidth = kLanes<Vector>;
   static constexpr std::size_t kStride = sizeof(T) / sizeof(Lane);
   static constexpr std::size_t kVectors = kCount * sizeof(T) / kVectorBytes;
   // Rewriting the whole array beats memmove, which branches on the length, if vectors are wide.
-  static constexpr bool kWhole = kVectorBytes >= 32 && kVectors * kVectorBytes == kCount * sizeof(T) &&
-                                 kVectors <= 16 && (sizeof(Lane) > 1 || kCount * kStride <= 64);
+  static constexpr bool kWhole = kVectorBytes >= 32 &&
+                                 kVectors * kVectorBytes == kCount * sizeof(T) && kVectors <= 16 &&
+                                 (sizeof(Lane) > 1 || kCount * kStride <= 64);
 
  public:
   // Moves items [at, size) up by one. Items past `size` may move too, and the last may be lost.
@@ -138,7 +142,8 @@ class Shifter {
     }
   }
 
-  // Moves items (at, size) down by one. Items past `size` may move too; the last is then unspecified.
+  // Moves items (at, size) down by one. Items past `size` may move too; the last is then
+  // unspecified.
   static void close_gap(T* items, std::size_t at, std::size_t size) noexcept {
     if constexpr (kWhole) {
       Vector old = get(items, 0);

@@ -215,8 +215,8 @@ class OrderedMap : public Core {
     const auto [from, to] = bounds(key);
     return {const_iterator(from), const_iterator(to)};
   }
-  // Calls visit(find(key)) for each of `keys`, in order, with a const_iterator. A large list works on
-  // several at once, which is far faster. `visit` must not insert or erase.
+  // Calls visit(find(key)) for each of `keys`, in order, with a const_iterator. A large list works
+  // on several at once, which is far faster. `visit` must not insert or erase.
   template <class Visit>
   void find_batch(std::span<const Key> keys, Visit visit) const
     requires Core::kFindsBatches

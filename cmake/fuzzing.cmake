@@ -1,0 +1,15 @@
+add_custom_target(fuzzers)
+
+# Builds each fuzz/*_fuzz.cc of the calling folder into a libFuzzer program of that name.
+function(skipbench_add_fuzzers)
+  file(GLOB sources CONFIGURE_DEPENDS fuzz/*_fuzz.cc)
+  foreach(source ${sources})
+    cmake_path(GET source STEM name)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    add_dependencies(fuzzers ${name})
+  endforeach()
+endfunction()

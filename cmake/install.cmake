@@ -1,0 +1,42 @@
+# cmake --install, and the .deb and tarball from CPack.
+include(CMakePackageConfigHelpers)
+
+set(config_dir ${CMAKE_INSTALL_DATADIR}/cmake/skipbench)
+install(DIRECTORY structures/include/ TYPE INCLUDE)
+foreach(library structures sorted_set)
+  if(TARGET skipbench_${library})
+    install(TARGETS skipbench_${library} EXPORT ${library}-targets)
+    install(EXPORT ${library}-targets NAMESPACE skipbench:: DESTINATION ${config_dir})
+  endif()
+endforeach()
+configure_package_config_file(cmake/skipbench-config.cmake.in skipbench-config.cmake
+                              INSTALL_DESTINATION ${config_dir})
+write_basic_package_version_file(skipbench-config-version.cmake
+                                 COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+install(FILES ${PROJECT_BINARY_DIR}/skipbench-config.cmake
+              ${PROJECT_BINARY_DIR}/skipbench-config-version.cmake DESTINATION ${config_dir})
+
+if(SKIPBENCH_TOOL)
+  set_target_properties(skipbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS skipbench DESTINATION bin)
+  install(DIRECTORY scripts/skipbench_report DESTINATION share/skipbench PATTERN __pycache__ EXCLUDE)
+  install(FILES results/schema.json DESTINATION share/skipbench)
+  install(DIRECTORY docs TYPE DOC)
+  install(FILES README.md CHANGELOG.md TYPE DOC)
+endif()
+
+set(CPACK_GENERATOR TGZ)
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(DPKG_SHLIBDEPS)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_CONTACT "skipbench maintainers")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "python3-matplotlib, python3-jinja2")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libabsl-dev")
+if(SKIPBENCH_TOOL AND SKIPBENCH_NATIVE)
+  set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_SOURCE_DIR}/cmake/refuse_native_package.cmake)
+endif()
+include(CPack)
