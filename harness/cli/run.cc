@@ -18,6 +18,7 @@ Examples:
   skipbench run --structures pugh,blocked --workloads find-hit --sizes 1k,1M
   skipbench run --structures pugh-arena --p 1/2,1/e,1/4,1/8 --workloads find-hit
   skipbench run --keys-file /usr/share/dict/words
+  skipbench run --keys-file orders.csv --column id --ycsb workloada --sizes 100k
   skipbench run --preset full --shard 2/4 --out shard-2.json)";
 
 void declare_run_axes(CLI::App& command, PlanOptions& plan) {
@@ -44,9 +45,26 @@ void declare_run_axes(CLI::App& command, PlanOptions& plan) {
   command.add_option("--shard", plan.shard, "Run part K of N of the plan")->type_name("K/N");
 }
 
+void declare_run_files(CLI::App& command, PlanOptions& plan) {
+  const auto not_empty = [](const std::string& text) { return text.empty() ? "is empty" : ""; };
+  CLI::Option* keys_file =
+      command.add_option("--keys-file", plan.keys_file, "Your keys: a list, CSV, TSV or SOSD file")
+          ->type_name("FILE")
+          ->check(not_empty);
+  command.add_option("--column", plan.column, "The table's key column, by name or from 1")
+      ->type_name("NAME|N")
+      ->needs(keys_file);
+  command.add_flag("--force-strings", plan.force_strings, "Read numbers as byte strings too")
+      ->needs(keys_file);
+  command.add_option("--ycsb", plan.ycsb, "Run the mix in a YCSB workload file")
+      ->type_name("FILE")
+      ->check(not_empty);
+}
+
 Action declare_run(CLI::App& command) {
   auto options = std::make_shared<RunOptions>();
   declare_run_axes(command, options->plan);
+  declare_run_files(command, options->plan);
   CLI::Option* out =
       command.add_option("--out", options->out, "Default: a new folder under results/")
           ->type_name("FILE.json");

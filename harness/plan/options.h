@@ -17,6 +17,10 @@ struct PlanOptions {
   std::vector<std::string> patterns;
   std::vector<std::string> skews;
   std::vector<std::string> value_bytes;
+  std::string keys_file;
+  std::string column;
+  bool force_strings = false;
+  std::string ycsb;
   std::string rounds;
   std::string seed = "1";
   std::string baseline = "absl-btree";

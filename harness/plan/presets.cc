@@ -41,10 +41,23 @@ Grid sorted_sets(std::vector<std::size_t> sizes) {
           .sizes = std::move(sizes)};
 }
 
+// The classic list at its best and the blocked one, on YCSB mixes and the five scenarios.
+Grid applications(std::initializer_list<std::string_view> ycsb, std::vector<std::size_t> sizes) {
+  Grid grid = {.structures = {"pugh-arena", "blocked"},
+               .ps = {0.25},
+               .workloads = named(ycsb),
+               .sizes = std::move(sizes)};
+  for (const Workload& workload : built_in_workloads()) {
+    if (workload.kind == "scenario") grid.workloads.push_back(&workload);
+  }
+  return grid;
+}
+
 Preset quick() {
   const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000};
   return {.grids = {{.workloads = core(), .sizes = sizes},
                     sweep_of_p(sizes),
+                    applications({"ycsb-a"}, {100'000}),
                     {.structures = {"redis", "blocked-ranked"},
                      .ps = {0.25},
                      .workloads = named({"zadd", "zrank", "leaderboard"}),
@@ -56,6 +69,8 @@ Preset full() {
   const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000, 1'000'000};
   return {.grids = {{.workloads = core(), .sizes = sizes},
                     sweep_of_p(sizes),
+                    applications({"ycsb-a", "ycsb-b", "ycsb-c", "ycsb-d", "ycsb-e", "ycsb-f"},
+                                 {16'000, 1'000'000}),
                     sorted_sets({16'000, 1'000'000}),
                     {.workloads = headline(), .sizes = {4'000'000}}},
           .rounds = [](std::size_t size) { return size <= 32'000 ? 9 : 6; }};

@@ -9,6 +9,7 @@
 
 #include "harness/options/values.h"
 #include "harness/plan/cell.h"
+#include "harness/plan/user_files.h"
 #include "harness/zset/trace_option.h"
 #include "workloads/input_error.h"
 
@@ -105,6 +106,7 @@ Settings resolve(const PlanOptions& options) {
   std::vector<Grid>& grids = settings.preset.grids;
   settings.whole_preset = !replace_axes(options, grids.front());
   if (!settings.whole_preset) grids.resize(1);
+  add_user_files(options, settings);
   if (!options.trace.empty()) add_trace(options, settings);
   for (Grid& grid : grids) grid.latency |= options.latency;
   return settings;

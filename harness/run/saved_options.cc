@@ -22,6 +22,10 @@ void for_each_option(Options& options, auto value, auto file) {
   value("pattern", options.patterns);
   value("skew", options.skews);
   value("value-bytes", options.value_bytes);
+  file("keys-file", options.keys_file);
+  value("column", options.column);
+  value("force-strings", options.force_strings);
+  file("ycsb", options.ycsb);
   value("rounds", options.rounds);
   value("seed", options.seed);
   value("baseline", options.baseline);

@@ -16,7 +16,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 // The least that a run holds for each key: its streams, the reference model and one structure.
-constexpr std::size_t kRunBytesPerKey = 128;
+constexpr std::size_t kRunBytesPerKey = 200;
 
 struct Header {
   std::uint64_t count = 0;

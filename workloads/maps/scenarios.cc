@@ -52,7 +52,7 @@ struct Turn {
 };
 
 Workload steady(const std::string& name, std::string description, Contents contents,
-                void (*traffic)(Turn&)) {
+                void (*traffic)(Turn&), Capabilities needs = {}) {
   const auto keys = [=](const Inputs& inputs, std::size_t container) {
     Random random(derive_seed(inputs.seed, container));
     return contents(inputs.size, random);
@@ -80,6 +80,7 @@ Workload steady(const std::string& name, std::string description, Contents conte
   return {.name = name,
           .description = std::move(description),
           .kind = "scenario",
+          .needs = needs,
           .mutates = true,
           .key_types = {KeyType::kU64},
           .takes_any_keys = false,
@@ -274,7 +275,7 @@ std::vector<Workload> scenario_workloads() {
       steady("scheduler", "A timer queue: take the earliest deadline and insert a later one",
              timers, fire_timers),
       steady("routing", "A routing table: find the range that holds an address; 1% updates",
-             range_starts, route_packets),
+             range_starts, route_packets, {.floor = true}),
       steady("db-index", "A table's index: point reads, short ranges, append, delete the oldest",
              row_ids, query_rows),
       {.name = "small-maps",
