@@ -129,9 +129,9 @@ void print_unmatched(const Json& old_results, const Json& new_results, const Cha
 
 int conclude(const Changes& changes, std::size_t failures, double threshold, std::ostream& out) {
   std::vector<std::string> slower;
-  std::size_t judged = 0;
+  bool judged = false;
   for (const auto& [structure, cells, change] : changes.structures) {
-    judged += change.interval ? 1 : 0;
+    judged = judged || change.interval;
     if (is_slower(change, threshold)) slower.push_back(printable(structure));
   }
   if (failures > 0) out << "FAIL: cells that failed in NEW: " << failures << ".\n";
@@ -144,9 +144,9 @@ int conclude(const Changes& changes, std::size_t failures, double threshold, std
   if (changes.structures.empty()) {
     throw InputError("nothing to judge: the runs must share the baseline and another structure");
   }
-  if (judged == 0) throw InputError("too few samples to judge; run with --rounds 6 or more");
-  out << absl::StrFormat("PASS: none of the %d judged is shown to be more than %g%% slower.\n",
-                         judged, 100 * threshold);
+  if (!judged) throw InputError("too few samples to judge; run with --rounds 6 or more");
+  out << absl::StrFormat("PASS: no structure is shown to be more than %g%% slower.\n",
+                         100 * threshold);
   return kExitDone;
 }
 

@@ -46,7 +46,7 @@ def spaced(ticks: dict[float, str]) -> dict[float, str]:
 
 def _round_values(low: float, high: float, log: bool) -> list[float]:
     if not log or high / low < 4:
-        candidates = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high)
+        candidates = MaxNLocator(_MOST_TICKS - 1, steps=[1, 2, 5, 10]).tick_values(low, high)
         return [value for value in candidates if low <= value <= high]
     decades = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
     for steps in ((1, 2, 5), (1, 3), (1,)):

@@ -29,7 +29,7 @@ def capacity(size_in_bytes: float) -> str:
 def probability(p: float) -> str:
     if math.isclose(p, 1 / math.e, rel_tol=1e-4):
         return "1/e"
-    if math.isclose(1 / p, round(1 / p), rel_tol=1e-6):
+    if p >= 2**-10 and math.isclose(1 / p, round(1 / p), rel_tol=1e-6):
         return f"1/{round(1 / p)}"
     return f"{p:.6g}"
 

@@ -10,7 +10,7 @@ from ..styles import Palette, ordinal_style
 from . import common
 from .measures import tradeoff_point
 
-_THEORY_NOTE = "Marks are measured, with 95% intervals. Lines join the exact expectations."
+_THEORY_NOTE = "Marks are measured. Lines join the exact expectations."
 _LINKS = {"plain": "pugh-arena", "spans": "redis-arena", "cached": "pugh-cached"}
 _SWEPT = ("find-hit", "insert-random")
 _TALLEST_SHOWN = 12
@@ -100,7 +100,7 @@ def _cache_lines(levels: Sequence[Row], palette: Palette) -> Plot:
     return Plot(
         name="p-cache-lines",
         title=f"Cache lines per search, {text.count(levels[0]['size'])} keys",
-        note="Distinct 64-byte lines that one search reads, for each kind of link.",
+        note="Distinct 64-byte lines, for each kind of link.",
         x=_p_axis(levels),
         y=Axis("cache lines (lower is better)"),
         series=series,
@@ -132,7 +132,7 @@ def _heights(levels: Sequence[Row]) -> Plot:
         name="p-heights",
         title=f"Node heights, {text.count(levels[0]['size'])} keys",
         note=_THEORY_NOTE,
-        x=Axis("height (links; shorter takes less memory)", ticks={h: str(h) for h in heights}),
+        x=Axis("height in links (lower takes less memory)", ticks={h: str(h) for h in heights}),
         y=Axis("fraction of nodes", log=True),
         series=series,
     )

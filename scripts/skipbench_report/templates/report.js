@@ -53,9 +53,10 @@ function applyFilters() {
   for (const notice of all(".filtered")) {
     show(notice, !all("figure", notice.parentElement).some(isShown));
   }
-  const total = all("[name=structure]", form).length;
+  const share = (name) => `${chosen.getAll(name).length}/${all(`[name=${name}]`, form).length}`;
+  const hidesSomeP = form.querySelector("[name=p]:not(:checked)");
   document.getElementById("selected").textContent =
-    `${chosen.getAll("structure").length} of ${total}`;
+    share("structure") + (hidesSomeP ? `, p ${share("p")}` : "");
 }
 
 function tick(selector, checked) {
