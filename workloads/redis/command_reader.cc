@@ -5,6 +5,7 @@ namespace skipbench::redis {
 bool CommandReader::next() {
   const std::optional<std::string_view> text = lines_.next();
   if (!text) return false;
+  bytes_read_ += text->size() + 1;
   line_ = splitter_.split(*text);
   if (line_.words.empty()) return true;
   parse_command(line_.words, command_);

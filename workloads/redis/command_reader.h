@@ -30,6 +30,7 @@ class CommandReader {
   // Whether this is a MONITOR line that the end of the file has left malformed or short of words.
   bool cut_off() const;
   const LineReader& source() const { return lines_; }
+  std::size_t bytes_read() const { return bytes_read_; }
   // Of typed commands. Each MONITOR line names its own.
   std::uint32_t selected_database() const { return selected_; }
 
@@ -45,6 +46,7 @@ class CommandReader {
   LineSplitter splitter_;
   Line line_;
   Command command_;
+  std::size_t bytes_read_ = 0;
   std::uint32_t selected_ = 0;
   std::string qualified_;
   absl::flat_hash_map<std::string, std::uint32_t> sets_;

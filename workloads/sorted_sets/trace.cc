@@ -47,6 +47,8 @@ class TraceReader {
           "no sorted-set command to replay; give the output of `redis-cli monitor`, or commands "
           "such as `ZADD board 1 ada`");
     }
+    trace_.lines = reader_.source().line_number();
+    trace_.bytes = reader_.bytes_read();
     return std::move(trace_);
   }
 

@@ -21,6 +21,8 @@ struct Trace {
 
   Stream stream;  // Its `operations` counts commands, however many members each has.
   bool needs_rank = false;
+  std::size_t lines = 0;
+  std::size_t bytes = 0;  // Of the file, taking each line ending as one.
   CommandCounts replayed;
   CommandCounts skipped;
   CommandCounts could_change_a_set;  // Those among the skipped.
