@@ -92,6 +92,8 @@ class Runs {
 
 class ModelSet {
  public:
+  bool keeps_order = true;  // Without it, no operation may use ranks or ranges.
+
   std::int64_t size() const { return std::ssize(scores_); }
   bool contains(std::string_view member) const { return scores_.contains(text(member)); }
 
@@ -111,7 +113,8 @@ class ModelSet {
       case SetVerb::kExists:
         return answers.integer(size() > 0);
       case SetVerb::kDelete:
-        return answers.integer(std::exchange(*this, {}).size() > 0);
+        order_ = {};
+        return answers.integer(!std::exchange(scores_, {}).empty());
       case SetVerb::kCount:
         return answers.integer(ranks_of(op).size());
       case SetVerb::kRange:
@@ -141,7 +144,7 @@ class ModelSet {
     if (found == scores_.end()) {
       if (op.has(kOnlyExisting)) return refuse();
       found = scores_.emplace(op.member, op.score).first;
-      order_.insert({op.score, &found->first});
+      if (keeps_order) order_.insert({op.score, &found->first});
       return increments ? answers.score(op.score) : answers.integer(1);
     }
     if (op.has(kOnlyNew)) return refuse();
@@ -151,8 +154,9 @@ class ModelSet {
     if (op.has(kOnlyGreater) && score <= old) return refuse();
     if (op.has(kOnlyLess) && score >= old) return refuse();
     if (score != old) {
-      order_.erase({old, &found->first});
-      order_.insert({found->second = score, &found->first});
+      found->second = score;
+      if (keeps_order) order_.erase({old, &found->first});
+      if (keeps_order) order_.insert({score, &found->first});
     }
     increments ? answers.score(score) : answers.integer(op.has(kCountChanged) && score != old);
   }
@@ -160,7 +164,7 @@ class ModelSet {
   bool remove(std::string_view member) {
     const auto found = scores_.find(text(member));
     if (found == scores_.end()) return false;
-    order_.erase({found->second, &found->first});
+    if (keeps_order) order_.erase({found->second, &found->first});
     scores_.erase(found);
     return true;
   }
@@ -249,7 +253,14 @@ class SortedSetModel : public Model {
 std::unique_ptr<Model> make_sorted_set_model() { return std::make_unique<SortedSetModel>(); }
 
 ReadCount count_reads(const Stream& stream) {
+  // Keeping order is most of the work, and decides who is a member only in a set that is trimmed.
   std::vector<ModelSet> sets(stream.containers);
+  for (ModelSet& set : sets) set.keeps_order = false;
+  SetOpReader(stream.view()).read([&](const SetOp& op) {
+    sets[op.set].keeps_order |=
+        op.form.verb == SetVerb::kRemoveRange || op.form.verb == SetVerb::kPop;
+  });
+
   SetAnswers ignored;
   ReadCount count;
   SetOpReader(stream.view()).read([&](const SetOp& op) {
