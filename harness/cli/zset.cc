@@ -24,7 +24,7 @@ Examples:
 
 struct ZsetOptions {
   std::string file = "-";
-  std::string structure = "redis-arena";
+  std::string structure = "blocked-ranked";
   std::string seed = "1";
 };
 

@@ -47,7 +47,7 @@ Entries paged(Entries entries, const RangeOptions& options) {
 
 template <class Set>
 class SortedSetTest : public testing::Test {};
-using Sets = testing::Types<SortedSet, SortedSetOn<std::map>>;
+using Sets = testing::Types<SortedSet, SortedSetOn<RankedSkipList>, SortedSetOn<std::map>>;
 TYPED_TEST_SUITE(SortedSetTest, Sets);
 
 TYPED_TEST(SortedSetTest, AgreesWithASortedVector) {

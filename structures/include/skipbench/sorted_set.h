@@ -7,6 +7,7 @@
 //   board.range(skipbench::RankRange{0, 9}, {.reverse = true});  // The top ten.
 #pragma once
 
+#include <skipbench/blocked_skip_list.h>
 #include <skipbench/skip_list.h>
 #include <skipbench/sorted_set/basic_sorted_set.h>
 
@@ -16,6 +17,6 @@ namespace skipbench {
 template <template <class Key, class Value, class Compare> class Map>
 using SortedSetOn = BasicSortedSet<Map<sorted_set::Key, sorted_set::Nothing, sorted_set::Order>>;
 
-using SortedSet = SortedSetOn<RankedSkipList>;
+using SortedSet = SortedSetOn<RankedBlockedSkipList>;
 
 }  // namespace skipbench
