@@ -9,3 +9,13 @@ function(skipbench_add_tests name)
   target_compile_options(${name} PRIVATE -O1)
   add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
 endfunction()
+
+# The first python3 on PATH may not be the one that sees the system's packages.
+find_program(SKIPBENCH_PYTHON python3 HINTS $ENV{CONDA_PREFIX}/bin /usr/bin)
+
+# Runs pytest on a folder, against the skipbench of this build.
+function(skipbench_add_python_tests name folder)
+  add_test(NAME ${name} COMMAND ${SKIPBENCH_PYTHON} -m pytest -q -p no:cacheprovider ${folder}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT SKIPBENCH=$<TARGET_FILE:skipbench>)
+endfunction()

@@ -27,7 +27,9 @@ file(GLOB hot counting/*.cc levels/census.cc replay/*.cc sampling/*.cc subjects/
 file(GLOB commands cli/*.cc)
 target_compile_options(skipbench_harness PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-set_target_properties(skipbench_harness PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+option(SKIPBENCH_UNITY "Compile groups of files as one" ON)
+set_target_properties(skipbench_harness PROPERTIES
+  UNITY_BUILD ${SKIPBENCH_UNITY} UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${commands} PROPERTIES UNITY_GROUP commands)
 
 # What results files say about the build. Flags that name a folder are left out.
@@ -60,4 +62,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/skipbench_report
 
 if(SKIPBENCH_TESTS)
   skipbench_add_tests(harness_test skipbench_harness)
+  add_executable(skipbench_faulty main.cc tests/faulty_subjects.cc)
+  target_link_libraries(skipbench_faulty PRIVATE skipbench_harness)
+  skipbench_add_python_tests(command_test harness/tests)
+  skipbench_add_python_tests(report_test scripts/tests)
 endif()

@@ -75,6 +75,7 @@ Action declare_run(CLI::App& command) {
   command.add_option("--timeout", options->timeout_seconds, "Fail a sample that takes longer")
       ->type_name("SECONDS")
       ->check(CLI::Range(0.001, 1e6).description(""));
+  command.add_flag("--report", options->report, "Then write the report beside the results");
   command.add_flag("--dry-run", options->dry_run, "Print the cells, time and memory; run nothing");
   command.footer(kRunExamples);
   return [options] { return run_benchmarks(*options); };

@@ -1,5 +1,7 @@
 #include "harness/run/run.h"
 
+#include <sys/wait.h>
+
 #include <algorithm>
 #include <iostream>
 #include <set>
@@ -11,6 +13,7 @@
 #include "harness/levels/levels.h"
 #include "harness/options/values.h"
 #include "harness/plan/estimate.h"
+#include "harness/report/report.h"
 #include "harness/results/context.h"
 #include "harness/results/rows.h"
 #include "harness/results/summary.h"
@@ -19,6 +22,7 @@
 #include "harness/run/progress.h"
 #include "harness/run/saved_options.h"
 #include "harness/run/tables.h"
+#include "harness/sampling/descriptor.h"
 #include "harness/sampling/interrupt.h"
 #include "workloads/input_error.h"
 
@@ -115,6 +119,15 @@ void measure_plan(const Plan& plan, MeasureSettings settings, const std::filesys
   }
 }
 
+// In a child, since making a report takes over the process. Returns its exit status.
+int report_on(const std::filesystem::path& path) {
+  const pid_t child = checked(::fork(), "starting the report");
+  if (child == 0) make_report({.files = {path}});
+  int status = 0;
+  checked(::waitpid(child, &status, 0), "waiting for the report");
+  return WIFEXITED(status) ? WEXITSTATUS(status) : kExitInterrupted;
+}
+
 }  // namespace
 
 int run_benchmarks(const RunOptions& options) {
@@ -166,7 +179,8 @@ int run_benchmarks(const RunOptions& options) {
   std::cout << "\nResults: " << path.string() << std::endl;  // NOLINT(performance-avoid-endl)
   const bool failed = std::ranges::any_of(
       results["summary"], [](const Json& row) { return row["status"] == "failed"; });
-  return failed ? kExitFailed : kExitDone;
+  const int report_status = options.report ? report_on(path) : kExitDone;
+  return failed ? kExitFailed : report_status;
 }
 
 }  // namespace skipbench

@@ -13,6 +13,7 @@ struct RunOptions {
   std::string resume;
   bool force = false;
   bool dry_run = false;
+  bool report = false;
   std::optional<double> timeout_seconds;
 };
 
