@@ -48,7 +48,7 @@ Action declare_draw(CLI::App& command) {
       ->type_name("N")
       ->excludes(keys);
   command.add_option("--p", options->p, "The level probability. Default: 1/2")->type_name("P");
-  command.add_option("--seed", options->seed, "Default: 1")->type_name("N");
+  command.add_option("--seed", options->seed, "Default: 4")->type_name("N");
   command.add_flag("--spans", options->spans, "Give links spans, as Redis does");
   declare_draw_operations(command, *options);
   command.add_option("--out", options->out, "Also write a page that steps through the operation")

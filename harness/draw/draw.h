@@ -14,7 +14,7 @@ struct Options {
   std::vector<std::string> keys;  // If none, `size` random ones.
   std::string size = "10";
   std::string p = "1/2";
-  std::string seed = "1";
+  std::string seed = "4";  // Gives the default list an instructive shape.
   bool spans = false;
   Operation operation = Operation::kFind;
   std::optional<std::string> operand;  // If none, a key late in the list.

@@ -15,6 +15,9 @@
 namespace skipbench {
 namespace {
 
+constexpr std::size_t kKindsOfLink = 3;
+constexpr std::size_t kProgressStep = 4096;
+
 // A list's shape does not depend on the order of insertion, and ascending order is much the
 // quickest to build. In an arena it would also put neighbours on one cache line, which random order
 // almost never does. So this memory packs nodes as an arena would, but with a line's gap between
@@ -47,9 +50,13 @@ class Apart {
 template <ListOptions kLinks>
 struct alignas(kCacheLine) StudiedList
     : BasicSkipList<std::uint64_t, std::uint64_t, std::less<>, kLinks, Apart> {
-  StudiedList(const Population& population, std::uint64_t seed)
+  StudiedList(const Population& population, std::uint64_t seed, std::atomic<std::size_t>& inserted)
       : StudiedList::OrderedMap(population.p, seed) {
-    for (std::uint64_t key = 0; key < population.size; ++key) this->try_emplace(key);
+    for (std::uint64_t key = 0; key < population.size; ++key) {
+      this->try_emplace(key);
+      if (this->size() % kProgressStep == 0) inserted += kProgressStep;
+    }
+    inserted += population.size % kProgressStep;
   }
 };
 
@@ -65,16 +72,18 @@ std::uint64_t count_lines(const auto& list, std::uint64_t seed) {
   return total;
 }
 
-void count_one_list(const Population& population, std::size_t index, Census& census) {
+void count_one_list(const Population& population, std::size_t index, Census& census,
+                    std::atomic<std::size_t>& inserted) {
   std::uint64_t seed = derive_seed(population.seed, std::bit_cast<std::uint64_t>(population.p));
   seed = derive_seed(derive_seed(seed, population.size), index);
   {
-    const StudiedList<kPlainLinks> plain(population, seed);
+    const StudiedList<kPlainLinks> plain(population, seed, inserted);
     census.count(plain);
     census.plain_lines.add(count_lines(plain, seed));
   }
-  census.span_lines.add(count_lines(StudiedList<kSpanLinks>(population, seed), seed));
-  census.cached_lines.add(count_lines(StudiedList<kCachedKeyLinks>(population, seed), seed));
+  census.span_lines.add(count_lines(StudiedList<kSpanLinks>(population, seed, inserted), seed));
+  census.cached_lines.add(
+      count_lines(StudiedList<kCachedKeyLinks>(population, seed, inserted), seed));
 }
 
 }  // namespace
@@ -97,12 +106,12 @@ void Census::merge(const Census& other) {
 Census take_census(const Population& population, unsigned threads,
                    const std::function<void(double)>& on_progress) {
   std::atomic<std::size_t> started = 0;
-  std::atomic<std::size_t> finished = 0;
+  std::atomic<std::size_t> inserted = 0;
+  const auto insertions = static_cast<double>(kKindsOfLink * population.lists * population.size);
   const auto work = [&] {
     Census share;
     for (std::size_t index = started++; index < population.lists; index = started++) {
-      count_one_list(population, index, share);
-      ++finished;
+      count_one_list(population, index, share, inserted);
     }
     return share;
   };
@@ -113,7 +122,7 @@ Census take_census(const Population& population, unsigned threads,
     for (auto& share : shares) share = std::async(std::launch::async, work);
     for (auto& share : shares) {
       do {
-        on_progress(static_cast<double>(finished) / static_cast<double>(population.lists));
+        on_progress(static_cast<double>(inserted) / insertions);
       } while (share.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout);
       census.merge(share.get());
     }
@@ -131,7 +140,7 @@ double estimate_list_seconds(double p, std::size_t size) {
   const double steps = expected.comparisons + expected.links_per_node;
   const double per_key = 150e-9 + 6e-9 * steps;
   const double per_line_search = 10e-9 * steps + 0.3e-9 * steps * steps;
-  return static_cast<double>(size) * per_key + 3 * kLineSearches * per_line_search;
+  return static_cast<double>(size) * per_key + kKindsOfLink * kLineSearches * per_line_search;
 }
 
 double estimate_list_bytes(double p, std::size_t size) {

@@ -107,11 +107,11 @@ int run_levels(const LevelsOptions& options) {
   check_study(study);
   const std::filesystem::path path = claim_output(options.out, options.force);
   const std::vector<LevelsRow> rows = run_study(study);
-  print_levels(rows, std::cout);
   write_results(path, {{"context", finished_context(options, study)},
                        {"benchmarks", Json::array()},
                        {"summary", Json::array()},
                        {"levels", describe(rows)}});
+  print_levels(rows, std::cout);
   std::cout << "\nResults: " << path.string() << '\n';
   return kExitDone;
 }
