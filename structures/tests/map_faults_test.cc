@@ -88,7 +88,14 @@ using CachedOnHeap =
     BasicSkipList<Key, Value, Compare, ListOptions{.spans = true, .cached_keys = true}, Heap>;
 struct Cached : MapKind<CachedOnHeap> {};
 
-using FaultKinds = MapKindsAnd<Cached>;
+// With tiny blocks, one change splits or merges on several levels.
+template <class Key, class Value, class Compare>
+using TinyBlocks =
+    BasicBlockedSkipList<Key, Value, Compare,
+                         BlockOptions{.spans = true, .leaf_capacity = 4, .index_capacity = 4}>;
+struct Tiny : MapKind<TinyBlocks> {};
+
+using FaultKinds = MapKindsAnd<Cached, Tiny>;
 TYPED_TEST_SUITE(MapFaults, FaultKinds);
 
 constexpr int kKeys = 400;

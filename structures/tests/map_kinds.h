@@ -4,6 +4,7 @@
 #include <functional>
 
 #include <gtest/gtest.h>
+#include <skipbench/blocked_skip_list.h>
 #include <skipbench/skip_list.h>
 
 namespace skipbench::tests {
@@ -15,9 +16,11 @@ struct MapKind {
 };
 struct Plain : MapKind<SkipList> {};
 struct Ranked : MapKind<RankedSkipList> {};
+struct Blocked : MapKind<BlockedSkipList> {};
+struct RankedBlocked : MapKind<RankedBlockedSkipList> {};
 
 template <class... More>
-using MapKindsAnd = testing::Types<Plain, Ranked, More...>;
+using MapKindsAnd = testing::Types<Plain, Ranked, Blocked, RankedBlocked, More...>;
 using MapKinds = MapKindsAnd<>;
 
 template <class Kind, class Key = int, class Value = int, class Compare = std::less<Key>>

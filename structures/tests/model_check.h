@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -28,7 +29,7 @@ inline std::vector<std::uint8_t> random_bytes(std::uint64_t seed, std::size_t co
 }
 
 // A key or value for each number. The first few are the ones that a list might mistake for a
-// sentinel, and every third string is too long to be stored inline.
+// sentinel, and strings share prefixes of many lengths and hold the least and greatest bytes.
 template <class T>
 T numbered(unsigned number) {
   if constexpr (std::is_empty_v<T>) {
@@ -39,7 +40,9 @@ T numbered(unsigned number) {
     return static_cast<T>(number);
   } else {
     if (number == 0) return T("");
-    return T(std::string(number % 3 == 0 ? 20 : 0, '\xe9') + std::to_string(number));
+    std::string text(std::array{0, 6, 20}[number / 64 % 3], '-');
+    for (; number > 0; number = (number - 1) / 4) text += "\0a\x80\xff"[(number - 1) % 4];
+    return T(text);
   }
 }
 
