@@ -60,7 +60,7 @@ Preset quick() {
                     applications({"ycsb-a"}, {100'000}),
                     {.structures = {"redis", "blocked-ranked"},
                      .ps = {0.25},
-                     .workloads = named({"zadd", "zrank", "leaderboard"}),
+                     .workloads = named({"zrank", "leaderboard"}),
                      .sizes = {100'000}}},
           .rounds = [](std::size_t size) { return size <= 32'000 ? 9 : 6; }};
 }

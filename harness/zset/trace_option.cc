@@ -47,7 +47,9 @@ void add_trace(const PlanOptions& options, Settings& settings) {
   std::vector<Grid>& grids = settings.preset.grids;
   grids.resize(1);
   settings.whole_preset = false;
-  if (options.workloads.empty() && settings.file_workloads.empty()) grids.front().workloads.clear();
+  const bool asks_for_more =
+      !options.workloads.empty() || !options.ycsb.empty() || !options.keys_file.empty();
+  if (!asks_for_more) grids.front().workloads.clear();
   settings.file_workloads.push_back(std::make_shared<const Workload>(trace_workload(trace)));
   Grid own = grids.front();
   own.workloads = {settings.file_workloads.back().get()};
