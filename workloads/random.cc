@@ -2,11 +2,22 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 #include <absl/container/flat_hash_set.h>
 
 namespace skipbench {
+
+std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed) {
+  std::uint64_t hash = derive_seed(seed, bytes.size());
+  for (std::size_t at = 0; at < bytes.size(); at += sizeof(hash)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data() + at, std::min(sizeof(word), bytes.size() - at));
+    hash = scramble(hash + word);
+  }
+  return hash;
+}
 
 std::vector<std::size_t> Random::sample(std::size_t count, std::size_t bound) {
   std::vector<std::size_t> chosen;

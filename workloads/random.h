@@ -26,6 +26,9 @@ constexpr std::uint64_t derive_seed(std::uint64_t seed, std::string_view part) {
   return seed;
 }
 
+// A seeded hash that takes a word at a time, for bulk text.
+std::uint64_t hash_bytes(std::string_view bytes, std::uint64_t seed);
+
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(scramble(seed)) {}

@@ -35,14 +35,6 @@ std::optional<std::size_t> add_ycsb_file(const PlanOptions& options, Settings& s
   return workload->own_size;
 }
 
-std::uint64_t fingerprint(const KeyList& keys) {
-  std::uint64_t hash = std::hash<std::string>()(keys.bytes);
-  for (const std::uint64_t number : keys.is_text() ? keys.text_ends : keys.numbers) {
-    hash = scramble(hash + number);
-  }
-  return hash;
-}
-
 void add_key_file(const PlanOptions& options, std::optional<std::size_t> record_count,
                   Settings& settings) {
   if (!options.patterns.empty() && options.keys.empty()) {
@@ -59,7 +51,7 @@ void add_key_file(const PlanOptions& options, std::optional<std::size_t> record_
        .seed = settings.seed,
        .memory_bytes = available_bytes()});
   add_notes(file.notes, settings);
-  settings.file_fingerprint = derive_seed(settings.file_fingerprint, fingerprint(*file.keys.file));
+  settings.file_fingerprint = derive_seed(settings.file_fingerprint, file.keys.file->fingerprint());
   if (options.keys.empty()) grid.keys.clear();
   grid.keys.insert(grid.keys.begin(), file.keys);
   if (!grid.sizes_are_users) grid.sizes = {largest.value_or(file.distinct)};

@@ -1,22 +1,11 @@
 #include "workloads/files/sample.h"
 
 #include <algorithm>
-#include <cstring>
 #include <numeric>
 #include <vector>
 
 namespace skipbench {
 namespace {
-
-std::uint64_t text_order(std::string_view key, std::uint64_t seed) {
-  std::uint64_t hash = derive_seed(seed, key.size());
-  for (std::size_t at = 0; at < key.size(); at += sizeof(hash)) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, key.data() + at, std::min(sizeof(word), key.size() - at));
-    hash = scramble(hash + word);
-  }
-  return hash;
-}
 
 struct Row {
   std::uint64_t hash;
@@ -30,7 +19,7 @@ struct Row {
 std::vector<Row> rows_by_hash(const KeyList& keys, std::uint64_t seed) {
   constexpr int kBucketBits = 12;
   const auto hash_of = [&](std::size_t i) {
-    return keys.is_text() ? text_order(keys.text(i), seed) : sample_order(keys.numbers[i], seed);
+    return keys.is_text() ? hash_bytes(keys.text(i), seed) : sample_order(keys.numbers[i], seed);
   };
   const auto bucket_of = [](std::uint64_t hash) { return hash >> (64 - kBucketBits); };
   std::vector<std::size_t> next((1 << kBucketBits) + 1);

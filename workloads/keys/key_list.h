@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "workloads/random.h"
+
 namespace skipbench {
 
 // Borrowed numbers and byte strings, in three flat arrays that can be shared between processes.
@@ -31,6 +33,13 @@ struct KeyList {
   bool is_text() const { return !text_ends.empty(); }
   std::size_t size() const { return is_text() ? text_ends.size() : numbers.size(); }
   std::string_view text(std::size_t index) const { return view().text(index); }
+  // Changes with the contents, and is the same on every machine.
+  std::uint64_t fingerprint() const {
+    std::uint64_t hash = hash_bytes(bytes, 0);
+    for (const std::uint64_t number : numbers) hash = scramble(hash + number + 1);
+    for (const std::uint64_t end : text_ends) hash = scramble(hash + end + 1);
+    return hash;
+  }
 
   void add(std::uint64_t number) { numbers.push_back(number); }
   void add(std::string_view string) {

@@ -40,6 +40,11 @@ Extent memtable_extent(std::size_t size) {
 
 // ---- Applications with integer keys and a steady size ----
 
+// Their traffic has more locality than uniform lookups, so a sample takes more of it.
+std::size_t traffic_length(std::size_t size) {
+  return std::max<std::size_t>(query_count(size), 125'000);
+}
+
 // The keys of a container, in the order in which they are inserted.
 using Contents = std::vector<std::uint64_t> (*)(std::size_t size, Random& random);
 
@@ -72,7 +77,7 @@ Workload steady(const std::string& name, std::string description, Contents conte
     const std::size_t containers = queried_containers(inputs.size);
     for (std::size_t container = 0; container < containers; ++container) {
       builder.use(container);
-      Turn turn{builder, keys(inputs, container), random, query_count(inputs.size) / containers};
+      Turn turn{builder, keys(inputs, container), random, traffic_length(inputs.size) / containers};
       traffic(turn);
     }
     return builder.finish();
@@ -86,7 +91,9 @@ Workload steady(const std::string& name, std::string description, Contents conte
           .takes_any_keys = false,
           .setup = {name + "/setup", fill},
           .measured = {name, serve},
-          .extent = some_queries};
+          .extent = [](std::size_t size) {
+            return Extent{container_count(size) * size, traffic_length(size)};
+          }};
 }
 
 // ---- scheduler: the "hold" model of an event queue ----
@@ -249,7 +256,7 @@ Stream visit_small_maps(const Inputs& inputs, Random& random) {
   const std::size_t group =
       std::max<std::size_t>(1, maps.size() * inputs.size / small_map_entries(inputs.size));
   const std::size_t turns = std::min(queried_containers(inputs.size), maps.size() / group);
-  const std::size_t requests = query_count(inputs.size) / kOperationsPerRequest;
+  const std::size_t requests = traffic_length(inputs.size) / kOperationsPerRequest;
   for (std::size_t request = 0; request < requests; ++request) {
     const std::size_t container = request * turns / requests * group + random.below(group);
     builder.use(container);
@@ -258,7 +265,9 @@ Stream visit_small_maps(const Inputs& inputs, Random& random) {
   return builder.finish();
 }
 
-Extent small_maps_extent(std::size_t size) { return {small_map_entries(size), query_count(size)}; }
+Extent small_maps_extent(std::size_t size) {
+  return {small_map_entries(size), traffic_length(size)};
+}
 
 }  // namespace
 

@@ -82,7 +82,10 @@ class Reader {
     return property;
   }
 
-  bool used_any() const { return !used_.empty(); }
+  // Whether the file has any YCSB setting, counts that were set aside included.
+  bool is_ycsb() const {
+    return !used_.empty() || unused_.contains("recordcount") || unused_.contains("operationcount");
+  }
   InputError error(std::string_view cause) const { return lines_.file().error(cause); }
   std::vector<std::string> notes() const;
 
@@ -172,7 +175,7 @@ YcsbFile read_ycsb_file(const std::string& path, bool use_counts) {
   reader.number("zeropadding", settings.zero_padding, 0, 1000);
 
   const std::optional<Property> workload_class = reader.take("workload");
-  if (!reader.used_any() && !workload_class) {
+  if (!reader.is_ycsb() && !workload_class) {
     throw reader.error(
         "this is not a YCSB workload file: it sets no property such as readproportion");
   }

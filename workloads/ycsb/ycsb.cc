@@ -70,16 +70,17 @@ struct Runs {
 
 // Of a mean operation, in lookups.
 double cost(const YcsbSettings& settings, std::size_t size) {
-  constexpr double kEntriesPerLookup = 20;
+  constexpr double kEntriesPerLookup = 30;
   const double length = std::min<double>((settings.min_scan + settings.max_scan) / 2.0, size);
   return 1 + settings.scan / settings.total_weight() * length / kEntriesPerLookup;
 }
 
 Runs plan_runs(const YcsbSettings& settings, std::size_t size) {
   constexpr double kFewestOperations = 1000;
-  // A lookup by string takes about twice as long as the lookup by number that query_count is for.
-  const auto wanted = static_cast<std::size_t>(
-      std::max(kFewestOperations, query_count(size) / 2.0 / cost(settings, size)));
+  // query_count is for lookups by number. Those by string take longer, most of all in a small map.
+  const double lookups = std::max(query_count(size) / 2.0, 40'000.0);
+  const auto wanted =
+      static_cast<std::size_t>(std::max(kFewestOperations, lookups / cost(settings, size)));
   const std::size_t containers = container_count(size);
   std::size_t operations = settings.operation_count;
   if (operations == 0) {
