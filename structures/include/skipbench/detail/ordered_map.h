@@ -346,7 +346,7 @@ class OrderedMap : public Core {
   // Moves in the entries whose keys are new. The others stay in `source`.
   void merge(OrderedMap& source) {
     erase_if(source, [this](auto& entry) {
-      return try_emplace(entry.first, std::move(entry.second)).second;
+      return this->try_emplace(entry.first, std::move(entry.second)).second;
     });
   }
   void merge(OrderedMap&& source) { merge(source); }
