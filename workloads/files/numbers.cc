@@ -34,10 +34,10 @@ Form form_of(std::string_view text) {
     return only_marks ? Form::kWithCommas : Form::kWord;
   }
   double value = 0;
-  const char* const end = text.data() + text.size();
+  const char* const begin = text.data();
+  const char* const end = begin + text.size();
   const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
-  return !is_hex && absl::from_chars(text.data(), end, value).ptr == end ? Form::kDecimal
-                                                                         : Form::kWord;
+  return !is_hex && absl::from_chars(begin, end, value).ptr == end ? Form::kDecimal : Form::kWord;
 }
 
 // Two spellings that round to one double are the same number if these agree.
