@@ -12,7 +12,8 @@ struct Faults {
   static inline long objects = 0;
 
   static void may_fail() {
-    if (countdown > 0 && --countdown == 0) throw std::bad_alloc();
+    if (countdown == 0) return;
+    if (--countdown == 0) throw std::bad_alloc();
   }
 };
 
