@@ -196,7 +196,7 @@ def _curve(axes: Axes, series: Series, chart: Plot) -> list[Artist]:
         artists += _whiskers(axes, bounded, colour, chart.sideways)
     else:
         outline = [(p.x, p.low) for p in points] + [(p.x, p.high) for p in reversed(points)]
-        artists += axes.fill(*zip(*outline), color=colour, alpha=0.14, linewidth=0)
+        artists += axes.fill(*zip(*outline), color=colour, alpha=0.11, linewidth=0)
     for point in points:
         if point.text:
             beside = {"xytext": (5, 4), "textcoords": "offset points"}

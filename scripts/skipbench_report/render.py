@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 import matplotlib.style
 from matplotlib.figure import Figure
 from matplotlib.markers import MarkerStyle
+from PIL import Image
 
 from . import draw
 from .chart import Bars, Chart, HeatMap, Plot
@@ -61,7 +62,13 @@ def _save(figure: Figure, extension: str) -> bytes:
     out = io.BytesIO()
     figure.savefig(out, format=extension, dpi=_PNG_DPI, metadata=_METADATA[extension])
     content = out.getvalue()
-    if extension == "svg":
+    if extension == "png":
+        # A chart has few colours, and a palette cuts its size to a third.
+        out = io.BytesIO()
+        image = Image.open(io.BytesIO(content)).convert("RGB")
+        image.quantize().save(out, "png")
+        content = out.getvalue()
+    elif extension == "svg":
         # The reader may lack matplotlib's font.
         content = re.sub(rb"(px '?DejaVu Sans'?)(?=[;\"])", rb"\1, Verdana, sans-serif", content)
     return content

@@ -23,7 +23,8 @@ SECTIONS = (
         "findings",
         "Findings",
         findings.build,
-        "Computed from these results. A difference that lies within its interval is called a tie.",
+        "Computed from these results, with 95% intervals in brackets. Where the interval of a "
+        "speed-up covers 1, the two sides are called a tie.",
     ),
     Section(
         "speedup",

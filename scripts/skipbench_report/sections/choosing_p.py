@@ -165,11 +165,13 @@ def _tail(levels: Sequence[Row]) -> Plot:
 
 
 def _timed(run: Run, palette: Palette) -> Iterator[Plot]:
-    """Charts of the cases in which p was swept most widely, at their largest size."""
+    """Charts of the cases in which p was swept most widely, at the largest size that has it all."""
     sweeps: dict[Case, dict[str, list[Row]]] = {}
     with_p = [cell for cell in run.cells_with("ns_per_op") if "p" in cell]
     for case, cells in common.by_case(run, with_p).items():
-        in_order = sorted(common.at_largest_size(cells), key=lambda cell: float(cell["p"]))
+        sizes = group_by(cells, lambda cell: int(cell["size"])).values()
+        fullest = max(sizes, key=lambda own: (len({c["p"] for c in own}), own[0]["size"]))
+        in_order = sorted(fullest, key=lambda cell: float(cell["p"]))
         sweeps[case] = group_by(in_order, lambda cell: str(cell["structure"]))
     widths = {case: max(map(len, sweep.values())) for case, sweep in sweeps.items()}
     widest = [case for case, width in widths.items() if width == max(2, *widths.values())]

@@ -43,11 +43,15 @@ def _failures(run: Run) -> Table:
 
 def _fastest(run: Run) -> Table:
     ranked = [r for r in run["rankings"] if "speedup" in r and r["structure"] != CONTROL]
+    key_types = common_first(row["keys"] for row in ranked)
+    ranked.sort(key=lambda row: key_types.index(row["keys"]))
     rows = []
     for (keys, kind), group in group_by(ranked, itemgetter("keys", "kind")).items():
         leaders = sorted((r for r in group if r.get("fastest")), key=lambda r: -float(r["speedup"]))
         if leaders:
-            rows.append(TableRow([f"{kind}, {keys}", _name_leaders(leaders), _margin(leaders)]))
+            rows.append(
+                TableRow([f"{kind}, {keys}", _name_leaders(leaders, group), _margin(leaders)])
+            )
     return Table(
         title="The fastest structure for each kind of work",
         emphasis=1,
@@ -57,10 +61,16 @@ def _fastest(run: Run) -> Table:
     )
 
 
-def _name_leaders(leaders: list[Row]) -> str:
+def _name_leaders(leaders: list[Row], ranking: list[Row]) -> str:
     if any("low" not in row for row in leaders if not is_baseline(row)):
         return "undecided: too few rounds"
     names = [str(Subject.of(row)) for row in leaders]
+    # Where the baseline differs from cell to cell it has no row, but it still competes.
+    if not any(map(is_baseline, ranking)):
+        if leaders[0]["high"] < 1:
+            names = ["the baseline"]
+        elif leaders[0]["low"] <= 1:
+            names.append("the baseline")
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
     return names[0] if len(names) == 1 else f"a tie: {text.listing(names)}"
@@ -70,8 +80,7 @@ def _margin(leaders: list[Row]) -> str:
     first = leaders[0]
     if is_baseline(first):
         return f"{first['baseline']} is the baseline"
-    who = f"{Subject.of(first)} " if len(leaders) > 1 else ""
-    return f"{who}against {first['baseline']}: {outcome_of(first)}"
+    return f"{Subject.of(first)} against {first['baseline']}: {outcome_of(first)}"
 
 
 def _design_choice(run: Run, palette: Palette, kind: str) -> Table:

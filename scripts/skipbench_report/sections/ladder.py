@@ -36,33 +36,46 @@ def build(run: Run, palette: Palette) -> Iterator[Block]:
         return
     cells = [c for c in run["summary"] if Subject.of(c) in rungs or c["structure"] in _BESIDE]
     for case, group in common.typical_cases(run, cells, "find-hit").items():
-        if sum(Subject.of(cell) in rungs for cell in common.at_largest_size(group)) > 1:
-            yield from _bars(palette, case, common.at_largest_size(group))
-    pooled = [row for row in steps if row.get("pooled")]
-    for keys, rows in group_by(pooled, lambda row: str(row["keys"])).items():
-        yield _gains(keys, rows)
+        largest = common.at_largest_size(group)
+        if sum(Subject.of(cell) in rungs for cell in largest) > 1:
+            yield from _bars(palette, case, largest, steps)
+        pooled = [row for row in steps if row.get("pooled") and row["keys"] == case.keys]
+        if pooled:
+            yield _gains(case.keys, pooled)
 
 
-def _bars(palette: Palette, case: Case, cells: Sequence[Row]) -> Iterator[Bars]:
+def _time_gain(cell: Row, steps: Sequence[Row]) -> str:
+    """The paired comparison with the rung before, since a ratio of medians has no interval."""
+    for step in steps:
+        same_place = all(step.get(key) == cell[key] for key in ("workload", "keys", "size"))
+        if same_place and Subject.of(step["to"]) == Subject.of(cell):
+            return f" ({outcome_of(step).partition(' (')[0]})"
+    return ""
+
+
+def _bars(
+    palette: Palette, case: Case, cells: Sequence[Row], steps: Sequence[Row]
+) -> Iterator[Bars]:
     order = [*_RUNGS, *_BESIDE]
     cells = sorted(cells, key=lambda cell: order.index(cell["structure"]))
     for stem, what, measure, label in _MEASURES:
         series, previous = [], math.nan
         for cell in cells:
             value, low, high = measure(cell) if cell["status"] == "ok" else (math.nan, None, None)
-            is_rung = cell["structure"] in _RUNGS
             caption = text.number(value) if math.isfinite(value) else _why_absent(cell)
-            # A change in time needs its paired interval, which the table of gains has.
-            if is_rung and stem != "time" and previous > 0 and math.isfinite(value):
+            if stem == "time":
+                caption += "" if case.variant else _time_gain(cell, steps)
+            elif cell["structure"] in _RUNGS and previous > 0 and math.isfinite(value):
                 caption += f" ({value / previous - 1:+.0%})"
             previous = value
             point = Point(value, 0, common.tip_of(cell), low, high, caption)
             series.append(Series(str(Subject.of(cell)), palette.style(Subject.of(cell)), [point]))
         if any(math.isfinite(one.points[0].x) for one in series):
+            caveat = " The trees' counts are lower bounds." if stem == "lines" else ""
             yield Bars(
                 name=text.slug("ladder", stem, case.keys),
                 title=f"{what} by rung: {common.place_of(cells[0])}",
-                note="The trees' counts are lower bounds." if stem == "lines" else "",
+                note=f"In brackets, the change from the rung before.{caveat}",
                 tags={"keys": case.keys},
                 x=Axis(label),
                 series=series,
@@ -75,6 +88,8 @@ def _why_absent(cell: Row) -> str:
 
 def _gains(keys: str, steps: Sequence[Row]) -> Table:
     sizes = sorted({row["size"] for row in steps if "size" in row})
+    places = {name: place for place, name in enumerate(_RUNGS)}
+    steps = sorted(steps, key=lambda row: places.get(row["to"]["structure"], 0))
     rows = []
     for (before, after), own in group_by(
         steps, lambda row: (Subject.of(row["from"]), Subject.of(row["to"]))

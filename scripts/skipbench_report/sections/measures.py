@@ -48,7 +48,7 @@ def memory(run: Run, palette: Palette) -> Iterator[Block]:
         return [] if asked is None else [f"asks the allocator for {text.number(asked)} bytes a key"]
 
     measured = run.cells_with("bytes_per_key")
-    for case, cells in common.typical_cases(run, measured, "insert-random", "find-hit").items():
+    for case, cells in common.typical_cases(run, measured, "find-hit", "insert-random").items():
         held = common.field_of("bytes_per_key")
         chart = common.against_size(palette, cells, held, Axis(BYTES_LABEL), requested)
         common.name_chart(chart, "", "Memory", cells)

@@ -14,9 +14,10 @@ from .common import by_case, case_tags, common_first, size_tags, tip_of
 from .findings import outcome_of
 
 _SHADES = LinearSegmentedColormap.from_list(
-    "speedup", ["#a84300", "#f3b679", "#fbf7f2", "#92c0e0", "#14568f"]
+    "speedup", ["#e0863a", "#f7c999", "#fcfaf7", "#9cc7e6", "#4a94cb"]
 )
-_DARKEST_RATIO = 8
+_DARKEST_RATIO = 10
+_APPLICATIONS = ("ycsb", "scenario", "sorted-set")
 
 
 def overview(run: Run, palette: Palette) -> Iterator[Block]:
@@ -26,9 +27,12 @@ def overview(run: Run, palette: Palette) -> Iterator[Block]:
 
 
 def heat_maps(run: Run, palette: Palette) -> Iterator[Block]:
+    applications = {row["name"] for row in run["workloads"] if row.get("kind") in _APPLICATIONS}
     cases = by_case(run, run["summary"])
-    for keys, group in group_by(cases, lambda case: case.keys).items():
-        yield _heat_map(palette, keys, {case: cases[case] for case in group})
+    maps = group_by(cases, lambda case: (case.keys, case.workload in applications))
+    for (keys, is_application), group in maps.items():
+        topic = "application" if is_application else "workload"
+        yield _heat_map(palette, keys, topic, {case: cases[case] for case in group})
 
 
 def _usual_baseline(rows: Sequence[Row]) -> str:
@@ -40,9 +44,10 @@ def _by_kind(palette: Palette, keys: str, rankings: list[Row]) -> Plot:
     kinds = list(dict.fromkeys((row["kind"], row["baseline"]) for row in rankings))
     subjects = palette.by_subject(rankings)
     series = []
-    for place, (subject, rows) in enumerate(subjects.items()):
+    for subject, rows in subjects.items():
         # Each subject keeps to its own lane, so that equal speed-ups do not hide each other.
-        lane = 0.7 * ((place + 0.5) / len(subjects) - 0.5)
+        alike = [s for s in subjects if palette.is_featured(s) == palette.is_featured(subject)]
+        lane = 0.8 * ((alike.index(subject) + 0.5) / len(alike) - 0.5)
         points = [
             Point(
                 row["speedup"],
@@ -69,7 +74,7 @@ def _by_kind(palette: Palette, keys: str, rankings: list[Row]) -> Plot:
     )
 
 
-def _heat_map(palette: Palette, keys: str, cases: dict[Case, list[Row]]) -> HeatMap:
+def _heat_map(palette: Palette, keys: str, topic: str, cases: dict[Case, list[Row]]) -> HeatMap:
     cells = [cell for group in cases.values() for cell in group]
     baseline = _usual_baseline(cells)
     columns: dict[tuple[Case, int], Heading] = {}
@@ -86,8 +91,8 @@ def _heat_map(palette: Palette, keys: str, cases: dict[Case, list[Row]]) -> Heat
         heading = Heading(str(subject), "", subject_tags(subject), palette.has_featured_p(subject))
         rows.append((heading, [tiles.get(column, Tile("", "absent")) for column in columns]))
     return HeatMap(
-        name=text.slug("heat-map", keys),
-        title=f"Speed-up over {baseline} by workload, {keys} keys",
+        name=text.slug("heat-map", "" if topic == "workload" else "applications", keys),
+        title=f"Speed-up over {baseline} by {topic}, {keys} keys",
         note="Higher is better: blue is faster than the baseline and orange slower. "
         "≈ is a tie, ? has too few rounds to tell, n/a is unsupported, and a blank was not run.",
         tags={"keys": keys},
@@ -113,5 +118,4 @@ def _tile(cell: Row) -> Tile:
         mark = "≈" if "speedup_low" in cell else "?"
         return Tile(mark + digits, "tie", tip, fill="#eceef1", ink="#57606a")
     strength = max(-1, min(1, math.log(speedup, _DARKEST_RATIO)))
-    ink = "#ffffff" if abs(strength) > 0.8 else "#1b1f24"
-    return Tile(digits, "decided", tip, to_hex(_SHADES((strength + 1) / 2)), ink)
+    return Tile(digits, "decided", tip, to_hex(_SHADES((strength + 1) / 2)))
