@@ -110,7 +110,9 @@ def load_runs(files: Sequence[FilePath]) -> list[Run]:
             host.sections["levels"] = list(rows.values())
             host.context.setdefault("joined_commands", []).append(run.context.get("command", ""))
     for position, run in enumerate(runs, start=1):
-        facts = (run.context.get(key) for key in ("host_name", "compiler", "commit"))
+        # Joined shards arrive under a name that means nothing to the reader.
+        name = text.printable(run.file.name) if run.file.suffix == ".json" else ""
+        facts = (name, run.context.get("host_name"), run.context.get("commit"))
         run.label = f"Run {position}: " + ", ".join(str(fact) for fact in facts if fact)
     return runs
 
