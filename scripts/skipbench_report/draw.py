@@ -21,6 +21,7 @@ from .chart import Bars, Chart, HeatMap, Plot, Point, Series, Style
 INK, MUTED, GRID = "#1b1f24", "#57606a", "#e6e9ed"
 SETTINGS = {
     "font.size": 9,
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
     "text.parse_math": False,
     "text.color": INK,
     "axes.edgecolor": "#aab1ba",

@@ -61,17 +61,12 @@ def _render(chart: Chart, formats: Sequence[str]) -> Rendering:
 def _save(figure: Figure, extension: str) -> bytes:
     out = io.BytesIO()
     figure.savefig(out, format=extension, dpi=_PNG_DPI, metadata=_METADATA[extension])
-    content = out.getvalue()
     if extension == "png":
         # A chart has few colours, and a palette cuts its size to a third.
+        image = Image.open(out).convert("RGB").quantize()
         out = io.BytesIO()
-        image = Image.open(io.BytesIO(content)).convert("RGB")
-        image.quantize().save(out, "png")
-        content = out.getvalue()
-    elif extension == "svg":
-        # The reader may lack matplotlib's font.
-        content = re.sub(rb"(px '?DejaVu Sans'?)(?=[;\"])", rb"\1, Verdana, sans-serif", content)
-    return content
+        image.save(out, "png")
+    return out.getvalue()
 
 
 def _inline(chart: Plot | Bars) -> str:

@@ -174,7 +174,7 @@ def _load(file: Path) -> Run:
         raise InputError(f"{file}: not a skipbench results file: no context.skipbench_schema")
     if context["skipbench_schema"] != SCHEMA:
         raise InputError(
-            f"{file}: has schema {context['skipbench_schema']}, and this skipbench reads {SCHEMA}"
+            f"{file}: has schema {context['skipbench_schema']!r}, and this skipbench reads {SCHEMA}"
         )
     sections = {name: _checked(file, name, document.get(name, [])) for name in _REQUIRED}
     return Run(file, context, sections, document.get("noise", {}))
