@@ -19,11 +19,23 @@
 namespace skipbench {
 
 inline constexpr std::size_t kCacheLine = 64;
+inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 namespace detail {
+
 constexpr std::size_t round_up(std::size_t bytes, std::size_t unit) {
   return (bytes + unit - 1) / unit * unit;
 }
+
+// Free the memory with operator delete, at the alignment kHugePage.
+inline void* allocate_huge_pages(std::size_t bytes) {
+  void* memory = ::operator new(bytes, std::align_val_t{kHugePage});
+#ifdef MADV_HUGEPAGE
+  ::madvise(memory, bytes, MADV_HUGEPAGE);  // Only advice: if refused, the pages are small.
+#endif
+  return memory;
+}
+
 }  // namespace detail
 
 template <std::size_t kSizeClasses, std::size_t kAlignment>
@@ -105,34 +117,26 @@ class Arena {
     std::size_t huge : 1;
   };
 
-  static constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  // A huge page is resident as a whole and on average half used. From here on that is 6% or less.
-  static constexpr std::size_t kHugeFrom = 8 * kHugePage;
-  static constexpr std::size_t kSmallArena = std::size_t{16} << 10;
+  // A huge page is resident as a whole and on average half used. From here on that wastes 3% or
+  // less.
+  static constexpr std::size_t kHugeFrom = 16 * kHugePage;
+  static constexpr std::size_t kSmallStep = 1024;
 
   [[gnu::noinline]] void grow(std::size_t node_bytes) {
     const std::size_t held = bytes_held();
-    const std::size_t step = std::max(std::min(held / 4, kSmallArena / 4), held / 8);
+    const std::size_t step = std::max(std::min(held / 4, kSmallStep), held / 16);
     const std::size_t padding = kAlignment > alignof(Chunk) ? kAlignment - alignof(Chunk) : 0;
     std::size_t bytes = sizeof(Chunk) + padding + detail::round_up(step + 1, node_bytes);
 
     const bool huge = held >= kHugeFrom;
     if (huge) bytes = detail::round_up(bytes, kHugePage);
-    void* memory = huge ? allocate_huge_pages(bytes) : ::operator new(bytes);
+    void* memory = huge ? detail::allocate_huge_pages(bytes) : ::operator new(bytes);
     newest_ = new (memory) Chunk{newest_, held + bytes, huge};
 
     auto* start = static_cast<std::byte*>(memory);
     const auto address = reinterpret_cast<std::uintptr_t>(start);
     cursor_ = start + (detail::round_up(address + sizeof(Chunk), kAlignment) - address);
     end_ = start + bytes;
-  }
-
-  static void* allocate_huge_pages(std::size_t bytes) {
-    void* memory = ::operator new(bytes, std::align_val_t{kHugePage});
-#ifdef MADV_HUGEPAGE
-    ::madvise(memory, bytes, MADV_HUGEPAGE);  // Only advice: refused, the chunk has small pages.
-#endif
-    return memory;
   }
 
   std::byte* cursor_ = nullptr;

@@ -1,7 +1,7 @@
 // A block: up to `kCapacity` entries in key order, as parallel columns, linked to its neighbours on
 // the same level.
 //
-//   [ key key key ... | next previous size | payload payload payload ... | span* span* span* ... ]
+//   [ key key key ... | payload payload payload ... | span span span ... | next previous size ]
 //
 // In a leaf, on level 0, the payload is the value. In an index block it is a link to a block below.
 #pragma once
@@ -70,12 +70,12 @@ struct Block {
   }
 
   Keys keys;
+  [[no_unique_address]] Column<Payload, kCapacity> payloads;
+  [[no_unique_address]] Column<Span, kCapacity> spans;
   Block* next = nullptr;
   Block* previous = nullptr;
   std::uint32_t size = 0;
   bool promoted = true;  // Whether a link on the level above leads here.
-  [[no_unique_address]] Column<Payload, kCapacity> payloads;
-  [[no_unique_address]] Column<Span, kCapacity> spans;
 
  private:
   void erase_from_columns(auto... range) noexcept {

@@ -54,6 +54,8 @@ class PackedColumn {
     source.erase(from, count, source_size);
   }
 
+  [[gnu::always_inline]] void prefetch() const noexcept { blocked::prefetch<sizeof bytes_>(this); }
+
   // Moves items [begin, end) to start at `to`.
   void move(std::size_t begin, std::size_t end, std::size_t to) noexcept {
     std::memmove(static_cast<void*>(data() + to), data() + begin, (end - begin) * sizeof(T));
@@ -66,7 +68,8 @@ class PackedColumn {
 // For items that are costly to move: each stays in its slot, and only one-byte slot numbers shift.
 template <class T, std::size_t kCapacity>
 class IndirectColumn {
-  static_assert(kCapacity <= 64);
+  static constexpr std::size_t kMostSlots = 64;
+  static_assert(kCapacity <= kMostSlots);
   static_assert(std::is_nothrow_move_constructible_v<T>,
                 "A blocked list's keys and values must move without throwing");
 
@@ -99,6 +102,8 @@ class IndirectColumn {
     source.erase(from, count, source_size);
   }
 
+  [[gnu::always_inline]] void prefetch() const noexcept { order_.prefetch(); }
+
  private:
   T* slots() const noexcept { return reinterpret_cast<T*>(const_cast<std::byte*>(bytes_.data())); }
 
@@ -113,7 +118,7 @@ class IndirectColumn {
     used_ &= ~(std::uint64_t{1} << slot);
   }
 
-  PackedColumn<std::uint8_t, kCapacity> order_;
+  PackedColumn<std::uint8_t, kMostSlots> order_;
   std::uint64_t used_ = 0;  // A bit for each slot.
   alignas(T) std::array<std::byte, kCapacity * sizeof(T)> bytes_;
 };
@@ -127,6 +132,7 @@ class EmptyColumn {
   void insert(auto&&... /*ignored*/) noexcept {}
   void erase(auto&&... /*ignored*/) noexcept {}
   void take(auto&&... /*ignored*/) noexcept {}
+  void prefetch() const noexcept {}
 
  private:
   static inline T item{};

@@ -31,7 +31,7 @@ class AnyKeys : public StoredColumn<Key, kCapacity> {
   template <class Compare>
   std::size_t lower_bound(const auto& key, std::size_t size, const Compare& less) const {
     const auto& keys = *this;
-    prefetch<kSearchedBytes>(this);
+    this->prefetch();
     std::size_t begin = 0;
     if constexpr (requires { Compare::abbreviate(key); }) {
       const auto target = Compare::abbreviate(key);
@@ -74,6 +74,11 @@ concept VectorNumber = std::is_arithmetic_v<Key> && (sizeof(Key) == 4 || sizeof(
 
 template <class Key>
 concept ByteString = std::same_as<Key, std::string> || std::same_as<Key, std::string_view>;
+
+// Whether a copy of a key can still be compared once the key itself has been erased.
+template <class Key, class Compare>
+concept SelfContained =
+    Ascending<Compare, Key> && (std::is_arithmetic_v<Key> || std::same_as<Key, std::string>);
 
 template <class Key, class Compare, std::size_t kCapacity>
 using KeyColumn =

@@ -15,7 +15,9 @@
 //      and holds size() entries.
 //   3. A level's links lead, in order, to exactly the promoted blocks of the level below. A level's
 //      first block counts as promoted, and on the top level no other does.
-//   4. A link's key is a copy of the last key of its run. So an index key is always a live key.
+//   4. A link's key is a copy of the last key of its run, so it never outlives that key. One
+//      exception makes appends quick: a search takes a level's very last link whatever its key is,
+//      so a self-contained key there may lag behind.
 //   5. With spans: a link's span is the number of leaf entries under it.
 //   6. A search in a block finds each of its keys where it is.
 #pragma once
@@ -39,8 +41,8 @@ enum class Promotion { kOnSplit, kByCoin };
 
 struct BlockOptions {
   Promotion promotion = Promotion::kOnSplit;
-  bool spans = false;  // For rank and select. Requires promotion on split.
-  std::size_t leaf_capacity = 64;
+  bool spans = false;             // For rank and select. Requires promotion on split.
+  std::size_t leaf_capacity = 0;  // 0: whatever suits the key type.
   std::size_t index_capacity = 32;
 };
 
@@ -51,10 +53,14 @@ class Levels {
  protected:
   static constexpr bool kByCoin = kOptions.promotion == Promotion::kByCoin;
   static constexpr bool kSpans = kOptions.spans;
+  static constexpr bool kLastLinkLags = SelfContained<Key, Compare>;
   static_assert(!(kByCoin && kSpans));
 
   using Span = std::conditional_t<kSpans, std::size_t, NoSpan>;
-  using Leaf = Block<Key, Compare, Value, NoSpan, kOptions.leaf_capacity>;
+  // Keys that are shifted on every change do best in somewhat smaller leaves.
+  static constexpr std::size_t kUsualLeaf = CheapToShift<Key> ? 48 : 64;
+  using Leaf = Block<Key, Compare, Value, NoSpan,
+                     kOptions.leaf_capacity == 0 ? kUsualLeaf : kOptions.leaf_capacity>;
   using Index = Block<Key, Compare, void*, Span, kOptions.index_capacity>;
   using Cursor = blocked::Cursor<Leaf>;
 
@@ -78,22 +84,29 @@ class Levels {
   ~Levels() { destroy_entries(); }
 
   // The only search. In each block, position(block) picks an entry, or is the block's size to go
-  // further right. Returns a leaf that holds the target, or null if the target is past every key.
-  // Requires: the list is not empty.
+  // further right. Returns the first leaf of a run. Requires: the list is not empty.
   Leaf* descend(auto position, auto&& observer) const {
     void* below = root_;
     for (int level = height_ - 1; level > 0; --level) {
       auto* block = static_cast<Index*>(below);
-      std::size_t at = position(*block);
-      while ((kByCoin || level == height_ - 1) && at == block->size) {
-        if (!kByCoin || block->next == nullptr) return nullptr;
-        block = block->next;
-        at = position(*block);
-      }
+      if (level == 1 && height_ > 2) block->payloads.prefetch();
+      const std::size_t found = step_right(block, position);
+      const std::size_t at = std::min<std::size_t>(found, block->size - 1);
       observer(level, block, at);
       below = block->payloads[at];
     }
     return static_cast<Leaf*>(below);
+  }
+
+  // Moves `block` along its run, and returns the position picked where it stops.
+  template <class B>
+  static std::size_t step_right(B*& block, auto& position) {
+    std::size_t at = position(*block);
+    while (kByCoin && at == block->size && block->next != nullptr) {
+      block = block->next;
+      at = position(*block);
+    }
+    return at;
   }
 
   // ---- Keeping the index true ----
@@ -131,6 +144,9 @@ class Levels {
   // to take it on a higher level. Each step is all or nothing, and makes the path out of date.
   template <class B>
   [[gnu::noinline]] void make_room(B& block, std::size_t at, int level, const Path& path) {
+    if constexpr (kLastLinkLags && std::is_same_v<B, Leaf>) {
+      if (&block == last_) rename_last(block, level, path, block.last_key(), [] {});
+    }
     // Keys that arrive in order never come back, so then blocks are left full, not half full.
     const bool ascending = block.next == nullptr && at == block.size;
     const bool descending = block.previous == nullptr && at <= (level == 0 ? 0 : 1);
@@ -140,7 +156,7 @@ class Levels {
     const std::size_t room_left = left ? block.previous->room() : 0;
     const std::size_t room_right = right ? block.next->room() : 0;
     const std::size_t room = std::max(room_left, room_right);
-    constexpr std::size_t kLeastRoom = std::max<std::size_t>(2, B::kCapacity / 8);
+    constexpr std::size_t kLeastRoom = std::max<std::size_t>(2, B::kCapacity / 12);
     if (const std::size_t moved = ascending || descending ? room
                                   : room < kLeastRoom     ? 0
                                                           : room / 2) {

@@ -59,11 +59,8 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     const auto position = [&]<class B>(const B& block) {
       const std::size_t at = block.keys.lower_bound(key, block.size, this->less_);
       observer.read(&block.keys, B::Keys::kSearchedBytes);
-      if (at == block.size) {
-        observer.read(&block.next, sizeof(void*));
-      } else {
-        observer.read(&block.payloads[at], 1);
-      }
+      observer.read(&block.size, sizeof block.size);
+      if (at < block.size) observer.read(&block.payloads[at], 1);
       return at;
     };
     seek_by(position);
@@ -116,7 +113,10 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
           const Index& block = *static_cast<Index*>(blocks[i]);
           blocks[i] =
               block.payloads[std::min<std::size_t>(not_below(keys[i])(block), block.size - 1)];
-          if (level == 1) prefetch<Leaf::Keys::kSearchedBytes + 1>(blocks[i]);
+          if (level == 1) {
+            prefetch<Leaf::Keys::kSearchedBytes>(blocks[i]);
+            __builtin_prefetch(&static_cast<Leaf*>(blocks[i])->size);
+          }
         }
       }
       std::array<Cursor, kGroup> found;
@@ -130,17 +130,8 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     }
   }
 
-  // The level above knows the next leaves before the first has arrived, so they come together.
   std::size_t visit_from(const auto& key, std::size_t limit, auto&& visit) const {
-    const auto fetch_ahead = [&](int level, const Index* block, std::size_t at) {
-      if (level > 1 || height_ < 3) return;
-      const std::size_t leaves = std::min<std::size_t>(limit / (Leaf::kCapacity * 3 / 4), 3) + 1;
-      for (const std::size_t end = std::min<std::size_t>(at + leaves, block->size); at < end;
-           ++at) {
-        prefetch<sizeof(Leaf)>(block->payloads[at]);
-      }
-    };
-    auto [leaf, at] = seek_by(not_below(key), fetch_ahead);
+    auto [leaf, at] = seek(key);
     std::size_t left = limit;
     for (; left > 0 && leaf != nullptr; leaf = leaf->next, at = 0) {
       const std::size_t end = at + std::min<std::size_t>(left, leaf->size - at);
@@ -156,7 +147,7 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     const Cursor cursor = seek_by(
         not_below(key),
         [&](int /*level*/, const Index* block, std::size_t at) { rank += block->steps(at); });
-    return cursor == past_last() ? size_ : rank + cursor.at;
+    return rank + cursor.at;
   }
   Cursor at_rank(std::size_t rank) const {
     Leaf* leaf = this->descend(
@@ -217,6 +208,8 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
   }
 
  private:
+  static constexpr std::size_t kCachedEntries = 150'000;
+
   struct Unwatched {
     void operator()(int /*level*/, const Index* /*block*/, std::size_t /*at*/) const noexcept {}
   };
@@ -241,17 +234,14 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     };
   }
 
-  // Descends, and steps right along the leaves' run.
   template <class Observer = Unwatched>
   Cursor seek_by(auto position, Observer&& observer = {}) const {
-    Leaf* leaf = size_ == 0 ? nullptr : this->descend(position, observer);
-    if (leaf == nullptr) [[unlikely]]
-      return past_last();
-    std::size_t at = position(*leaf);
-    while (kByCoin && at == leaf->size && leaf->next != nullptr) {
-      leaf = leaf->next;
-      at = position(*leaf);
-    }
+    if (size_ == 0) return {};
+    Leaf* leaf = this->descend(position, observer);
+    // Once the list outgrows the caches, waiting for a position before fetching its value costs
+    // more than fetching all of the leaf's values.
+    if (size_ > kCachedEntries) leaf->payloads.prefetch();
+    const std::size_t at = Base::step_right(leaf, position);
     return {leaf, at};
   }
 
@@ -281,20 +271,22 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
 
   // Requires: `key` is above every other. Compares nothing.
   Cursor append(Key&& key, Value&& value) {
+    if (kRanked || !Base::kLastLinkLags || size_ == 0 || last_->room() == 0) prepare_append(key);
+    last_->append(std::move(key), std::move(value));
+    ++size_;
+    return {last_, last_->size - std::size_t{1}};
+  }
+
+  [[gnu::noinline]] void prepare_append(const Key& key) {
     Path path;
     if (size_ == 0) this->add_first_leaf();
     for (;;) {
-      this->descend(
-          [](const Index& block) { return block.size - (!kByCoin || block.next == nullptr); },
-          path);
+      this->descend([](const Index& block) { return block.size; }, path);
       if (last_->room() > 0) break;
       this->make_room(*last_, last_->size, 0, path);
     }
-    this->rename_last(*last_, 0, path, key, [] {});
-    last_->append(std::move(key), std::move(value));
+    if constexpr (!Base::kLastLinkLags) this->rename_last(*last_, 0, path, key, [] {});
     this->add_to_spans(path, 1);
-    ++size_;
-    return {last_, last_->size - std::size_t{1}};
   }
 
   // Erases `count` entries of one leaf, once `last_look` has run, and returns the position after
@@ -378,8 +370,9 @@ void List<Key, Value, Compare, kOptions>::check_links(const Index* parent) const
       require_invariant(child == parent->payloads[at] && child->promoted, 3);
       while (!Base::ends_run(*child)) child = child->next;
       const Key& key = parent->keys[at];
-      require_invariant(
-          !this->less_(key, child->last_key()) && !this->less_(child->last_key(), key), 4);
+      const bool exact =
+          !this->less_(key, child->last_key()) && !this->less_(child->last_key(), key);
+      require_invariant(exact || (Base::kLastLinkLags && child->next == nullptr), 4);
       if constexpr (kRanked) require_invariant(parent->spans[at] == child->steps(child->size), 5);
     }
   }

@@ -76,6 +76,7 @@ class StringKeys {
 
  private:
   Found search(std::string_view key, std::size_t size) const noexcept {
+    strings_.prefetch();
     if (const int order = key.substr(0, prefix_size_).compare(prefix()); order != 0) {
       return {order < 0 ? 0 : size, false};
     }

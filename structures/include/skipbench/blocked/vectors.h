@@ -2,16 +2,23 @@
 // make or close a gap. Neither branches on the data, so the processor can go on to the next
 // operation while this one still waits for memory.
 //
-// They are written once, with the compiler's vector types; only the width depends on the target.
+// Each is written once for all instruction sets. Only the width of a vector depends on the target.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <type_traits>
 #include <utility>
 
 #include <skipbench/memory.h>
+
+// Vectors narrower than AVX2's gain nothing here, so other targets are spared this large header.
+#if defined(__AVX2__) && __has_include(<experimental/simd>) && defined(__GLIBCXX__)
+#include <experimental/simd>
+#define SKIPBENCH_VECTOR_SEARCH
+#endif
 
 namespace skipbench::blocked {
 
@@ -23,47 +30,11 @@ inline constexpr std::size_t kVectorBytes = 32;
 inline constexpr std::size_t kVectorBytes = 16;
 #endif
 
-// Plain x86-64 cannot compare 64-bit integers in vectors.
-#if defined(__SSE4_2__) || defined(__aarch64__)
-inline constexpr std::size_t kWidestComparison = 8;
-#elif defined(__SSE2__)
-inline constexpr std::size_t kWidestComparison = 4;
-#else
-inline constexpr std::size_t kWidestComparison = 0;
-#endif
-
-template <class T, std::size_t kBytes = kVectorBytes>
-struct VectorOf {
-  using Type [[gnu::vector_size(kBytes)]] = T;
-};
-
 template <class Vector>
 Vector load(const void* address) {
   Vector vector;
   std::memcpy(&vector, address, sizeof vector);
   return vector;
-}
-
-template <class Vector>
-inline constexpr std::size_t kLanes = sizeof(Vector) / sizeof(Vector{}[0]);
-
-// Lays `low` and `high` end to end, and takes `kCount` lanes from lane `kFrom` on.
-template <std::size_t kFrom, std::size_t kCount, class Vector>
-auto window(Vector low, Vector high) {
-  return [&]<std::size_t... kLane>(std::index_sequence<kLane...>) {
-    return __builtin_shufflevector(low, high, (kFrom + kLane)...);
-  }(std::make_index_sequence<kCount>());
-}
-
-template <class Vector>
-auto sum_of_lanes(Vector vector) {
-  if constexpr (constexpr std::size_t kHalf = kLanes<Vector> / 2; sizeof(Vector) > 16) {
-    return sum_of_lanes(window<0, kHalf>(vector, vector) + window<kHalf, kHalf>(vector, vector));
-  } else {
-    vector += window<kHalf, kLanes<Vector>>(vector, vector);
-    if constexpr (kHalf == 2) vector += window<1, kLanes<Vector>>(vector, vector);
-    return vector[0];
-  }
 }
 
 // The first position in [0, size) at which `is_before` fails, or `size`. A binary search that
@@ -78,26 +49,38 @@ std::size_t first_not(std::size_t size, auto is_before) {
   return base + is_before(base);
 }
 
-// How many of the `kCount` ascending `keys` are below `target`. Binary steps narrow the array until
-// it is a few vectors long, and all of those are compared.
+// How many of every `kStride`-th key, of `kCount` such keys, are below `target`.
+template <std::size_t kCount, std::size_t kStride, class T>
+std::size_t count_strided(const T* keys, T target) {
+  std::size_t below = 0;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < kCount; ++i) {
+    below += keys[i * kStride] < target;
+    asm("" : "+r"(below));  // Stops the compiler from making slow vector code of this loop.
+  }
+  return below;
+}
+
+// How many of the `kCount` ascending `keys` are below `target`. If they fill a few vectors, all are
+// compared. Otherwise the last key of each group picks a group, and that group's keys are compared.
 template <std::size_t kCount, class T>
 std::size_t count_below(const T* keys, T target) {
-  using Vector = typename VectorOf<T>::Type;
-  constexpr std::size_t kBytes = kCount * sizeof(T);
-  constexpr bool kVectorises = sizeof(T) <= kWidestComparison && kBytes % kVectorBytes == 0;
-  if constexpr (kVectorises && kBytes <= 8 * kVectorBytes) {
-    decltype(Vector{} < target) below{};  // A true comparison is -1 in its lane.
+#ifdef SKIPBENCH_VECTOR_SEARCH
+  namespace simd = std::experimental;
+  using Vector = simd::native_simd<T>;
+  if constexpr (kCount % Vector::size() == 0 && kCount <= 6 * Vector::size()) {
+    std::size_t below = 0;
 #pragma GCC unroll 8
-    for (std::size_t i = 0; i < kCount; i += kLanes<Vector>)
-      below -= load<Vector>(keys + i) < target;
-    return static_cast<std::size_t>(sum_of_lanes(below));
-  } else if constexpr (kCount == 1) {
-    return keys[0] < target;
-  } else {
-    constexpr std::size_t kHalf = kCount / 2;
-    const std::size_t skipped = kHalf * (keys[kHalf - 1] < target);
-    return skipped + count_below<kCount - kHalf>(keys + skipped, target);
+    for (std::size_t i = 0; i < kCount; i += Vector::size()) {
+      below += simd::popcount(Vector(keys + i, simd::element_aligned) < target);
+    }
+    return below;
   }
+#endif
+  constexpr std::size_t kGroup = std::gcd(kCount, kCount > 32 ? 8 : 4);
+  const std::size_t skipped =
+      kGroup * count_strided<kCount / kGroup - 1, kGroup>(keys + kGroup - 1, target);
+  return skipped + count_strided<kGroup, 1>(keys + skipped, target);
 }
 
 // The sum of the first `count` of `kCount` numbers, in a loop of fixed length that vectorises.
@@ -110,6 +93,11 @@ std::size_t sum_of_first(const std::size_t* numbers, std::size_t count) {
   return sum;
 }
 
+template <class Lane>
+struct VectorOf {
+  using Type [[gnu::vector_size(kVectorBytes)]] = Lane;
+};
+
 // An array of `kCount` plain items, seen as vectors of the widest lane that divides an item.
 template <class T, std::size_t kCount>
 class Shifter {
@@ -118,7 +106,7 @@ class Shifter {
                          std::conditional_t<sizeof(T) % 4 == 0, std::int32_t, std::int8_t>>;
   using Vector = typename VectorOf<Lane>::Type;
 
-  static constexpr std::size_t kWidth = kLanes<Vector>;
+  static constexpr std::size_t kWidth = kVectorBytes / sizeof(Lane);
   static constexpr std::size_t kStride = sizeof(T) / sizeof(Lane);
   static constexpr std::size_t kVectors = kCount * sizeof(T) / kVectorBytes;
   // Rewriting the whole array beats memmove, which branches on the length, if vectors are wide.
@@ -134,7 +122,7 @@ class Shifter {
 #pragma GCC unroll 16
       for (std::size_t v = 0; v < kVectors; ++v) {
         const Vector old = get(items, v);
-        put(items, v, from(at, v) ? window<kWidth - kStride, kWidth>(previous, old) : old);
+        put(items, v, from(at, v) ? window<kWidth - kStride>(previous, old) : old);
         previous = old;
       }
     } else {
@@ -150,7 +138,7 @@ class Shifter {
 #pragma GCC unroll 16
       for (std::size_t v = 0; v < kVectors; ++v) {
         const Vector next = v + 1 < kVectors ? get(items, v + 1) : old;
-        put(items, v, from(at, v) ? window<kStride, kWidth>(old, next) : old);
+        put(items, v, from(at, v) ? window<kStride>(old, next) : old);
         old = next;
       }
     } else {
@@ -165,6 +153,13 @@ class Shifter {
   static void put(T* items, std::size_t v, Vector vector) {
     std::memcpy(reinterpret_cast<std::byte*>(items) + v * kVectorBytes, &vector, kVectorBytes);
   }
+  // Lays `low` and `high` end to end, and takes a vector's worth from lane `kFrom` on.
+  template <std::size_t kFrom>
+  static Vector window(Vector low, Vector high) {
+    return [&]<std::size_t... kLane>(std::index_sequence<kLane...>) {
+      return __builtin_shufflevector(low, high, (kFrom + kLane)...);
+    }(std::make_index_sequence<kWidth>());
+  }
   // Which lanes of vector `v` belong to item `at` or a later one.
   static auto from(std::size_t at, std::size_t v) {
     const Vector lane_numbers = [&]<std::size_t... kLane>(std::index_sequence<kLane...>) {
@@ -176,7 +171,7 @@ class Shifter {
 
 // Asks for the cache lines of an object that is about to be read.
 template <std::size_t kBytes>
-void prefetch(const void* address) noexcept {
+[[gnu::always_inline]] inline void prefetch(const void* address) noexcept {
 #pragma GCC unroll 16
   for (std::size_t offset = 0; offset < kBytes; offset += kCacheLine) {
     __builtin_prefetch(static_cast<const std::byte*>(address) + offset);

@@ -8,8 +8,6 @@
 
 namespace skipbench::sorted_set {
 
-inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
-
 struct FreeBuffer {
   std::align_val_t alignment;
   void operator()(void* memory) const noexcept { ::operator delete(memory, alignment); }
@@ -23,11 +21,9 @@ using Buffer = std::unique_ptr<T[], FreeBuffer>;
 template <class T>
 Buffer<T> make_buffer(std::size_t count) {
   const std::size_t bytes = count * sizeof(T);
-  const std::align_val_t alignment{bytes >= kHugePage ? kHugePage : alignof(T)};
-  void* memory = ::operator new(bytes, alignment);
-#ifdef MADV_HUGEPAGE
-  if (bytes >= kHugePage) ::madvise(memory, bytes, MADV_HUGEPAGE);
-#endif
+  const bool huge = bytes >= kHugePage;
+  const std::align_val_t alignment{huge ? kHugePage : alignof(T)};
+  void* memory = huge ? detail::allocate_huge_pages(bytes) : ::operator new(bytes, alignment);
   return Buffer<T>(static_cast<T*>(memory), FreeBuffer{alignment});
 }
 
