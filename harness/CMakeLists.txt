@@ -21,16 +21,12 @@ if(JUDY_INCLUDE_DIR AND JUDY_LIBRARY)
   target_link_libraries(skipbench_harness PUBLIC ${JUDY_LIBRARY})
 endif()
 
-# To keep the build short, only the folders whose speed matters are fully optimised, and the files
-# that include CLI11 are compiled as one.
-file(GLOB hot counting/*.cc levels/census.cc replay/*.cc sampling/*.cc subjects/*.cc zset/*.cc)
-file(GLOB commands cli/*.cc)
+# To keep the build short, only the files whose speed matters are fully optimised.
+file(GLOB hot counting/*.cc levels/census.cc replay/*.cc sampling/timers.cc subjects/*.cc
+     subjects/sorted_sets/*.cc zset/keyspace.cc zset/replies.cc zset/shell.cc)
 target_compile_options(skipbench_harness PRIVATE $<$<CONFIG:Release>:-O1>)
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
-option(SKIPBENCH_UNITY "Compile groups of files as one" ON)
-set_target_properties(skipbench_harness PROPERTIES
-  UNITY_BUILD ${SKIPBENCH_UNITY} UNITY_BUILD_MODE GROUP)
-set_source_files_properties(${commands} PROPERTIES UNITY_GROUP commands)
+skipbench_compile_by_folder(skipbench_harness)
 
 # What results files say about the build. Flags that name a folder are left out.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" config)

@@ -5,6 +5,7 @@ list(FILTER sources EXCLUDE REGEX "/workloads/(tests|fuzz)/")
 add_library(skipbench_workloads STATIC ${sources})
 target_include_directories(skipbench_workloads PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(skipbench_workloads PRIVATE -O2)
+skipbench_compile_by_folder(skipbench_workloads)
 target_link_libraries(skipbench_workloads
   PUBLIC absl::btree absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format)
 
