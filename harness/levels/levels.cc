@@ -2,12 +2,10 @@
 
 #include <iostream>
 
-#include <absl/strings/match.h>
 #include <absl/strings/str_join.h>
 #include <nlohmann/json.hpp>
 
 #include "harness/exit_status.h"
-#include "harness/levels/study.h"
 #include "harness/levels/tables.h"
 #include "harness/options/values.h"
 #include "harness/results/context.h"
@@ -116,11 +114,6 @@ int run_levels(const LevelsOptions& options) {
   return kExitDone;
 }
 
-Json preset_levels(const std::string& preset, std::uint64_t seed) {
-  const Study quick{.sizes = {1'000, 8'000, 64'000}, .keys_per_row = 400'000, .seed = seed};
-  const Study large{
-      .sizes = {1'000, 8'000, 64'000, 1'000'000}, .keys_per_row = 16'000'000, .seed = seed};
-  return describe(run_study(absl::EqualsIgnoreCase(preset, "full") ? large : quick));
-}
+Json levels_section(const Study& study) { return describe(run_study(study)); }
 
 }  // namespace skipbench

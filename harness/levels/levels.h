@@ -1,10 +1,10 @@
 // The `levels` command, and the same study as a part of a preset's run.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
+#include "harness/levels/study.h"
 #include "harness/results/results_file.h"
 
 namespace skipbench {
@@ -23,7 +23,7 @@ struct LevelsOptions {
 // Returns the exit status. Throws InputError.
 int run_levels(const LevelsOptions& options);
 
-// The `levels` section for a run of a whole preset. Throws Interrupted.
-Json preset_levels(const std::string& preset, std::uint64_t seed);
+// Runs a study, for the `levels` section of a run's results. Throws Interrupted.
+Json levels_section(const Study& study);
 
 }  // namespace skipbench

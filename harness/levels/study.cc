@@ -67,6 +67,8 @@ void set_relative_times(std::vector<LevelsRow>& rows) {
 
 }  // namespace
 
+double estimate_seconds(const Study& study) { return total_seconds(plan_tasks(study)); }
+
 void check_study(const Study& study) {
   if (study.lists && (*study.lists < 2 || *study.lists > kMaxLists)) {
     throw InputError("--lists: an interval needs at least 2, and the limit is " +

@@ -23,6 +23,8 @@ struct Study {
   std::uint64_t seed = 1;
 };
 
+double estimate_seconds(const Study& study);
+
 // Throws InputError, with the estimate, if the study would take too long or not fit in memory.
 void check_study(const Study& study);
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "harness/levels/study.h"
 #include "harness/replay/subject.h"
 #include "workloads/keys/key_source.h"
 #include "workloads/workload.h"
@@ -29,6 +30,7 @@ struct Grid {
 struct Preset {
   std::vector<Grid> grids;  // The main one first.
   int (*rounds)(std::size_t size);
+  Study levels;
 };
 
 // Throws InputError for an unknown name.

@@ -216,6 +216,10 @@ Plan make_plan(const Settings& settings) {
   Plan plan{.groups = form_groups(cells, settings), .notes = notes_on(cells, settings)};
   plan.id = identify(plan.groups, settings);
   if (settings.shard) plan.groups = take_shard(std::move(plan.groups), *settings.shard);
+  if (settings.whole_preset && (!settings.shard || settings.shard->index == 1)) {
+    plan.levels = settings.preset.levels;
+    plan.levels->seed = settings.seed;
+  }
   return plan;
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,7 @@ struct Plan {
   std::string id;  // The same for every shard, and different for any other plan.
   std::vector<Group> groups;
   std::vector<std::string> notes;
+  std::optional<Study> levels{};  // With a whole preset, in its first shard.
 };
 
 // Throws InputError if nothing can be measured.

@@ -53,6 +53,8 @@ Grid applications(std::initializer_list<std::string_view> ycsb, std::vector<std:
   return grid;
 }
 
+int usual_rounds(std::size_t size) { return size <= 32'000 ? 9 : 6; }
+
 Preset quick() {
   const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000};
   return {.grids = {{.workloads = core(), .sizes = sizes},
@@ -62,18 +64,33 @@ Preset quick() {
                      .ps = {0.25},
                      .workloads = named({"zrank", "leaderboard"}),
                      .sizes = {100'000}}},
-          .rounds = [](std::size_t size) { return size <= 32'000 ? 9 : 6; }};
+          .rounds = usual_rounds,
+          .levels = {.sizes = {1'000, 8'000, 64'000}, .keys_per_row = 400'000}};
 }
 
 Preset full() {
   const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000, 1'000'000};
-  return {.grids = {{.workloads = core(), .sizes = sizes},
-                    sweep_of_p(sizes),
-                    applications({"ycsb-a", "ycsb-b", "ycsb-c", "ycsb-d", "ycsb-e", "ycsb-f"},
-                                 {16'000, 1'000'000}),
-                    sorted_sets({16'000, 1'000'000}),
-                    {.workloads = headline(), .sizes = {4'000'000}}},
-          .rounds = [](std::size_t size) { return size <= 32'000 ? 9 : 6; }};
+  const std::vector<std::string> rivals = {"pugh", "pugh-arena", "blocked", "std-map",
+                                           "absl-btree-arena"};
+  return {
+      .grids = {{.workloads = core(), .sizes = sizes},
+                sweep_of_p(sizes),
+                {.structures = rivals,
+                 .ps = {0.25},
+                 .workloads = headline(),
+                 .keys = {{.type = KeyType::kShortString}, {.type = KeyType::kLongString}},
+                 .sizes = {1'000, 100'000, 1'000'000}},
+                {.structures = rivals, .ps = {0.25}, .workloads = headline(), .sizes = {4'000'000}},
+                {.structures = rivals,
+                 .ps = {0.25},
+                 .workloads = named({"insert-random", "find-hit"}),
+                 .sizes = {1'000'000},
+                 .latency = true},
+                applications({"ycsb-a", "ycsb-b", "ycsb-c", "ycsb-d", "ycsb-e", "ycsb-f"},
+                             {1'000'000}),
+                sorted_sets({1'000'000})},
+      .rounds = usual_rounds,
+      .levels = {.sizes = {1'000, 8'000, 64'000, 1'000'000}, .keys_per_row = 16'000'000}};
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ std::vector<std::string> one_file_per_run(const std::vector<std::string>& paths)
   }
   if (timed_runs > 1) {
     std::cerr << timed_runs << " runs stand side by side. Only shards of one plan, from one "
-              << "machine and build, are joined.\n";
+              << "build on one kind of machine, are joined.\n";
   }
   return runs;
 }

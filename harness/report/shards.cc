@@ -1,9 +1,11 @@
 #include "harness/report/shards.h"
 
 #include <algorithm>
+#include <set>
 #include <string>
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 #include <nlohmann/json.hpp>
 
@@ -52,7 +54,9 @@ Json join_shards(std::vector<Json> shards) {
   const std::size_t count = context["shard"]["count"];
 
   bool complete = shards.size() == count;
+  std::set<std::string> hosts;
   for (Json& shard : shards) {
+    hosts.insert(shard["context"].value("host_name", ""));
     complete = complete && shard["context"].value("complete", false);
     append_new(shard["context"]["notes"], context["notes"]);
     for (const char* section : {"structures", "workloads", "levels"}) {
@@ -65,8 +69,9 @@ Json join_shards(std::vector<Json> shards) {
   }
   context["complete"] = complete;
   context["shard"] = nullptr;
-  context["notes"].push_back(
-      absl::StrCat("Joined from ", shards.size(), " of ", count, " shards."));
+  context["notes"].push_back(absl::StrCat("Joined from ", shards.size(), " of ", count,
+                                          " shards, measured on ", absl::StrJoin(hosts, ", "),
+                                          "."));
   context["command"] = absl::StrReplaceAll(context.value("command", std::string()),
                                            {{absl::StrCat(" --shard ", first, "/", count), ""}});
   summarise(whole);

@@ -8,8 +8,8 @@
 
 namespace skipbench {
 
-// Sorts files, by position, into runs. Different shards of one plan, from one machine and build,
-// make a run together; every other file is a run alone.
+// Sorts files, by position, into runs. Different shards of one plan, from one build on one kind of
+// machine, make a run together; every other file is a run alone.
 std::vector<std::vector<std::size_t>> group_into_runs(const std::vector<Json>& files);
 
 // The results as if one process had measured them all. They are complete only if every shard is

@@ -117,8 +117,8 @@ Json make_context(std::uint64_t seed, const Json& settings,
 }
 
 std::string context_difference(const Json& context, const Json& other) {
-  for (const char* field : {"host_name", "cpu_model", "num_cpus", "huge_pages", "compiler", "flags",
-                            "commit", "libraries", "build_id"}) {
+  for (const char* field : {"cpu_model", "num_cpus", "huge_pages", "compiler", "flags", "commit",
+                            "libraries", "build_id"}) {
     const Json ours = context.value(field, Json());
     const Json theirs = other.value(field, Json());
     if (ours != theirs)

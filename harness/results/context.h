@@ -13,7 +13,8 @@ namespace skipbench {
 Json make_context(std::uint64_t seed, const Json& settings,
                   const std::vector<std::string>& arguments);
 
-// How the machine or build of `other` differs from that of `context`; empty if it does not.
+// How the kind of machine or the build of `other` differs from that of `context`; empty if it does
+// not. Two hosts can be of one kind.
 std::string context_difference(const Json& context, const Json& other);
 
 }  // namespace skipbench

@@ -4,10 +4,8 @@
 #include <array>
 #include <limits>
 #include <map>
-#include <set>
 #include <utility>
 
-#include <absl/strings/str_join.h>
 #include <nlohmann/json.hpp>
 
 #include "harness/plan/cell.h"
@@ -33,8 +31,6 @@ void add_ranking(const std::string& kind, const std::vector<const Case*>& cases,
   std::ranges::stable_sort(ranked, std::greater(),
                            [](const auto& entry) { return entry.second.median; });
 
-  std::set<std::string> baselines;
-  for (const Case* one : cases) baselines.insert(one->baseline);
   std::string leader;
   for (const auto& [label, speedup] : ranked) {
     const Series& series = *first.find(label);
@@ -44,7 +40,7 @@ void add_ranking(const std::string& kind, const std::vector<const Case*>& cases,
                 {"keys", first.keys},
                 {"structure", series.structure},
                 {"p", series.p ? Json(*series.p) : Json()},
-                {"baseline", absl::StrJoin(baselines, " or ")},
+                {"baseline", first.baseline},
                 {"cells", cases.size()},
                 {"fastest", competes && ties_with(cases, leader, label)}};
     put_estimate(speedup, row, "speedup", "low", "high");
@@ -67,16 +63,17 @@ Json rank_structures(const std::vector<Case>& cases, const Json& workloads) {
   for (const Json& workload : workloads) kind_of[workload.at("name")] = workload.at("kind");
   const bool any_plain = std::ranges::any_of(cases, &Case::plain);
 
-  std::vector<std::pair<std::string, std::string>> order;
-  std::map<std::pair<std::string, std::string>, std::vector<const Case*>> pools;
+  using Pool = std::array<std::string, 3>;
+  std::vector<Pool> order;
+  std::map<Pool, std::vector<const Case*>> pools;
   for (const Case& one : cases) {
     if (any_plain && !one.plain) continue;
-    const std::pair pool(one.keys, kind_of[one.workload]);
+    const Pool pool = {kind_of[one.workload], one.keys, one.baseline};
     if (!pools.contains(pool)) order.push_back(pool);
     pools[pool].push_back(&one);
   }
   Json rows = Json::array();
-  for (const auto& pool : order) add_ranking(pool.second, widely_run(pools[pool]), rows);
+  for (const Pool& pool : order) add_ranking(pool.front(), widely_run(pools[pool]), rows);
   return rows;
 }
 

@@ -41,7 +41,7 @@ struct Cost {
 };
 
 Cost estimate(const Plan& plan) {
-  Cost cost;
+  Cost cost{.seconds = plan.levels ? estimate_seconds(*plan.levels) : 0};
   for (const Group& group : plan.groups) {
     cost.cells += group.cells.size();
     cost.seconds += estimate_seconds(group);
@@ -75,7 +75,11 @@ Json start_results(const PlanOptions& options, const Settings& settings, const P
 
 // Leaves in the plan only what `saved` lacks.
 void continue_from(const Json& saved, const Json& fresh, Plan& plan) {
-  const std::string difference = context_difference(fresh["context"], saved["context"]);
+  std::string difference = context_difference(fresh["context"], saved["context"]);
+  if (const Json host = saved["context"].value("host_name", Json());
+      host != fresh["context"]["host_name"]) {
+    difference = "host_name was " + host.dump();
+  }
   if (!difference.empty()) {
     throw InputError("--resume: that run was made by another build or on another machine: " +
                      difference);
@@ -162,9 +166,7 @@ int run_benchmarks(const RunOptions& options) {
   std::cerr << cost.describe() << ".\n";
   try {
     measure_plan(plan, {settings.seed, options.timeout_seconds}, path, results);
-    if (settings.whole_preset && (!settings.shard || settings.shard->index == 1)) {
-      results["levels"] = preset_levels(plan_options.preset, settings.seed);
-    }
+    if (plan.levels) results["levels"] = levels_section(*plan.levels);
     results["context"]["complete"] = true;
     write_results(path, results);
   } catch (const Interrupted&) {

@@ -72,22 +72,24 @@ std::map<std::string, Json> bytes_at_largest(const Json& summary, const std::str
 
 void print_ranking(const Json& results, const std::string& keys, std::ostream& out) {
   std::vector<std::string> kinds;
+  std::map<std::string, std::string> baseline_of;
   std::map<std::string, std::set<std::string>> kinds_against;
   std::map<std::string, std::map<std::string, const Json*>> rows_of;
   for (const Json& row : results["rankings"]) {
     if (row["keys"] != keys) continue;
-    if (kinds.empty() || row["kind"] != kinds.back()) kinds.push_back(row["kind"]);
-    kinds_against[row["baseline"]].insert(kinds.back());
-    rows_of[label_of(row)][kinds.back()] = &row;
+    std::string kind = row["kind"];
+    const std::string baseline = row["baseline"];
+    if (baseline_of.emplace(kind, baseline).first->second != baseline) kind += "/" + baseline;
+    if (kinds_against[baseline].insert(kind).second) kinds.push_back(kind);
+    rows_of[label_of(row)][kind] = &row;
   }
   // Ordered by the kinds that share the first one's baseline, since only those can be averaged.
-  const Json& usual = results["rankings"].front()["baseline"];
+  const std::string usual = baseline_of[kinds.front()];
   std::multimap<double, std::string, std::greater<>> order;
   for (const auto& [label, rows] : rows_of) {
     std::vector<double> speedups;
     for (const auto& [kind, row] : rows) {
-      if ((*row)["baseline"] == usual || kinds_against.size() == 1)
-        speedups.push_back((*row)["speedup"]);
+      if ((*row)["baseline"] == usual) speedups.push_back((*row)["speedup"]);
     }
     order.emplace(speedups.empty() ? 0 : median(speedups), label);
   }

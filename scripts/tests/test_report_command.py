@@ -19,6 +19,7 @@ TINY_RUN = (
 
 def test_shards_become_one_run_beside_the_first_file(tmp_path):
     shards = [measured(*TINY_RUN, "--shard", f"{k}/2") for k in (2, 1)]
+    shards[0]["context"]["host_name"] = "its-twin"
     files = [save(shard, tmp_path / f"{k}.json") for k, shard in enumerate(shards)]
     outcome = skipbench("report", *files, "--pdf")
     assert outcome.returncode == 0, outcome.stderr
@@ -29,7 +30,7 @@ def test_shards_become_one_run_beside_the_first_file(tmp_path):
     assert len({row["run"] for row in rows}) == 1
     page = (tmp_path / "report.html").read_text()
     assert "scan, 2 cells" in page, "rankings are pooled over both shards"
-    assert "incomplete" not in page and "--shard" not in page
+    assert "incomplete" not in page and "--shard" not in page and "its-twin" in page
     assert "To fill it: <code>skipbench run --workloads insert-random,find-hit --latency" in page
     for extension, opening in {"svg": b"<?xml", "png": b"\x89PNG", "pdf": b"%PDF"}.items():
         figure = tmp_path / "figures" / f"time-scan-100-u64.{extension}"

@@ -55,17 +55,6 @@ def test_the_findings_follow_the_data(blocks_of, leaders, low, words):
     assert {row.values[0]: row.values[1] for row in table.rows}["lookup, u64"] == words
 
 
-@pytest.mark.parametrize(
-    "high, words", [(0.9, "the baseline"), (1.1, "a tie: redis p=1/4 and the baseline")]
-)
-def test_a_leader_must_also_beat_baselines_that_have_no_row(blocks_of, high, words):
-    results = measured(*SMALL_RUN)
-    row = {"kind": "sorted-set", "keys": "u64", "structure": "redis", "p": 0.25, "fastest": True}
-    results["rankings"] = [{**row, "baseline": "a or b", "speedup": 0.7, "low": 0.6, "high": high}]
-    table = blocks_of(results)["The fastest structure for each kind of work"]
-    assert table.rows[0].values[1] == words
-
-
 def test_curves_show_the_summary_and_leave_a_gap_for_a_failed_cell(blocks_of):
     results = measured(*SMALL_RUN)
     cell_of(results, "pugh").update(status="failed", reason="crashed", ns_per_op=None)

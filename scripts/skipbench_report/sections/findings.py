@@ -46,12 +46,10 @@ def _fastest(run: Run) -> Table:
     key_types = common_first(row["keys"] for row in ranked)
     ranked.sort(key=lambda row: key_types.index(row["keys"]))
     rows = []
-    for (keys, kind), group in group_by(ranked, itemgetter("keys", "kind")).items():
+    for (keys, kind, _), group in group_by(ranked, itemgetter("keys", "kind", "baseline")).items():
         leaders = sorted((r for r in group if r.get("fastest")), key=lambda r: -float(r["speedup"]))
         if leaders:
-            rows.append(
-                TableRow([f"{kind}, {keys}", _name_leaders(leaders, group), _margin(leaders)])
-            )
+            rows.append(TableRow([f"{kind}, {keys}", _name_leaders(leaders), _margin(leaders)]))
     return Table(
         title="The fastest structure for each kind of work",
         emphasis=1,
@@ -61,16 +59,10 @@ def _fastest(run: Run) -> Table:
     )
 
 
-def _name_leaders(leaders: list[Row], ranking: list[Row]) -> str:
+def _name_leaders(leaders: list[Row]) -> str:
     if any("low" not in row for row in leaders if not is_baseline(row)):
         return "undecided: too few rounds"
     names = [str(Subject.of(row)) for row in leaders]
-    # Where the baseline differs from cell to cell it has no row, but it still competes.
-    if not any(map(is_baseline, ranking)):
-        if leaders[0]["high"] < 1:
-            names = ["the baseline"]
-        elif leaders[0]["low"] <= 1:
-            names.append("the baseline")
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} more"]
     return names[0] if len(names) == 1 else f"a tie: {text.listing(names)}"
