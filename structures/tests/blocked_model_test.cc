@@ -12,11 +12,14 @@ namespace skipbench::tests {
 namespace {
 
 // Tiny blocks split and merge at once, on many levels. Blocks of 16 fill whole vectors.
-constexpr BlockOptions kTiny{.leaf_capacity = 4, .index_capacity = 4};
+constexpr BlockOptions kTiny{.leaf_capacity = 4, .index_capacity = 4, .slotted_leaves = false};
+constexpr BlockOptions kTinySlotted{
+    .spans = true, .leaf_capacity = 5, .index_capacity = 4, .slotted_leaves = true};
 constexpr BlockOptions kTinyRanked{.spans = true, .leaf_capacity = 5, .index_capacity = 4};
 constexpr BlockOptions kTinyCoin{
     .promotion = Promotion::kByCoin, .leaf_capacity = 4, .index_capacity = 5};
-constexpr BlockOptions kSmallRanked{.spans = true, .leaf_capacity = 16, .index_capacity = 16};
+constexpr BlockOptions kSmallRanked{
+    .spans = true, .leaf_capacity = 16, .index_capacity = 16, .slotted_leaves = false};
 
 struct Nothing {};
 
@@ -31,6 +34,7 @@ class BlockedModel : public testing::Test {};
 
 using Maps =
     testing::Types<BasicBlockedSkipList<std::uint64_t, std::uint64_t, std::less<>, kTiny>,
+                   BasicBlockedSkipList<std::int64_t, std::string, std::less<>, kTinySlotted>,
                    BasicBlockedSkipList<std::string, std::string, std::less<>, kTinyRanked>,
                    BasicBlockedSkipList<int, std::string, std::greater<>, kTinyCoin>,
                    BasicBlockedSkipList<double, float, std::less<>, kSmallRanked>,

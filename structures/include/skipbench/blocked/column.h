@@ -2,16 +2,14 @@
 // items its columns hold, and passes that in as `size`. No operation throws.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <bit>
 #include <cstddef>
-#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <type_traits>
 #include <utility>
 
+#include <skipbench/blocked/slots.h>
 #include <skipbench/blocked/vectors.h>
 
 namespace skipbench::blocked {
@@ -56,71 +54,47 @@ class PackedColumn {
 
   [[gnu::always_inline]] void prefetch() const noexcept { blocked::prefetch<sizeof bytes_>(this); }
 
+ private:
   // Moves items [begin, end) to start at `to`.
   void move(std::size_t begin, std::size_t end, std::size_t to) noexcept {
     std::memmove(static_cast<void*>(data() + to), data() + begin, (end - begin) * sizeof(T));
   }
 
- private:
   alignas(T) std::array<std::byte, kCapacity * sizeof(T)> bytes_{};
 };
 
-// For items that are costly to move: each stays in its slot, and only one-byte slot numbers shift.
+// For items that are costly to move: each stays in its slot.
 template <class T, std::size_t kCapacity>
 class IndirectColumn {
-  static constexpr std::size_t kMostSlots = 64;
-  static_assert(kCapacity <= kMostSlots);
-  static_assert(std::is_nothrow_move_constructible_v<T>,
-                "A blocked list's keys and values must move without throwing");
-
  public:
-  IndirectColumn() noexcept {}  // NOLINT: the slots must not be zeroed.
+  T& operator[](std::size_t at) noexcept { return slots_[order_[at]]; }
+  const T& operator[](std::size_t at) const noexcept { return slots_[order_[at]]; }
 
-  T& operator[](std::size_t at) noexcept { return slots()[order_[at]]; }
-  const T& operator[](std::size_t at) const noexcept { return slots()[order_[at]]; }
-
-  void append(std::size_t size, T&& item) noexcept { order_.append(size, store(std::move(item))); }
-  void insert(std::size_t at, std::size_t size, T&& item) noexcept {
-    order_.insert(at, size, store(std::move(item)));
+  void append(std::size_t size, T&& item) noexcept { slots_.fill(order_[size], std::move(item)); }
+  void insert(std::size_t at, std::size_t /*size*/, T&& item) noexcept {
+    slots_.fill(order_.claim(at), std::move(item));
   }
   void replace(std::size_t at, std::size_t /*size*/, T&& item) noexcept {
-    release(order_[at]);
-    order_[at] = store(std::move(item));
+    slots_.clear(order_[at]);
+    slots_.fill(order_[at], std::move(item));
   }
-  void erase(std::size_t at, std::size_t size) noexcept {
-    release(order_[at]);
-    order_.erase(at, size);
-  }
-  void erase(std::size_t at, std::size_t count, std::size_t size) noexcept {
-    for (std::size_t i = 0; i < count; ++i) release(order_[at + i]);
-    order_.erase(at, count, size);
+  void erase(std::size_t at, std::size_t /*size*/) noexcept { slots_.clear(order_.release(at)); }
+  void erase(std::size_t at, std::size_t count, std::size_t /*size*/) noexcept {
+    for (std::size_t i = 0; i < count; ++i) slots_.clear(order_[at + i]);
+    order_.release(at, count);
   }
   void take(IndirectColumn& source, const Transfer& transfer) noexcept {
     const auto [to, size, from, source_size, count] = transfer;
-    order_.move(to, size, to + count);
-    for (std::size_t i = 0; i < count; ++i) order_[to + i] = store(std::move(source[from + i]));
+    if (to < size) order_.claim(to, count);
+    for (std::size_t i = 0; i < count; ++i) append(to + i, std::move(source[from + i]));
     source.erase(from, count, source_size);
   }
 
   [[gnu::always_inline]] void prefetch() const noexcept { order_.prefetch(); }
 
  private:
-  T* slots() const noexcept { return reinterpret_cast<T*>(const_cast<std::byte*>(bytes_.data())); }
-
-  std::uint8_t store(T&& item) noexcept {
-    const int slot = std::countr_one(used_);
-    used_ |= std::uint64_t{1} << slot;
-    std::construct_at(slots() + slot, std::move(item));
-    return static_cast<std::uint8_t>(slot);
-  }
-  void release(std::uint8_t slot) noexcept {
-    std::destroy_at(slots() + slot);
-    used_ &= ~(std::uint64_t{1} << slot);
-  }
-
-  PackedColumn<std::uint8_t, kMostSlots> order_;
-  std::uint64_t used_ = 0;  // A bit for each slot.
-  alignas(T) std::array<std::byte, kCapacity * sizeof(T)> bytes_;
+  SlotOrder<kCapacity> order_;
+  Slots<T, kCapacity> slots_;
 };
 
 // For items without state, which take no space: one stands for all.
@@ -132,6 +106,8 @@ class EmptyColumn {
   void insert(auto&&... /*ignored*/) noexcept {}
   void erase(auto&&... /*ignored*/) noexcept {}
   void take(auto&&... /*ignored*/) noexcept {}
+  void fill(auto&&... /*ignored*/) noexcept {}
+  void clear(auto&&... /*ignored*/) noexcept {}
   void prefetch() const noexcept {}
 
  private:

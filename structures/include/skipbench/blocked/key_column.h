@@ -17,6 +17,11 @@
 
 namespace skipbench::blocked {
 
+Found find_by_lower_bound(const auto& keys, const auto& key, std::size_t size, const auto& less) {
+  const std::size_t at = keys.lower_bound(key, size, less);
+  return {at, at < size && !less(key, keys[at])};
+}
+
 // Any key, in any order: a binary search.
 //
 // A comparator may have `static std::uint64_t abbreviate(const Key&)`, whose order never
@@ -43,8 +48,7 @@ class AnyKeys : public StoredColumn<Key, kCapacity> {
   }
 
   Found find(const auto& key, std::size_t size, const auto& less) const {
-    const std::size_t at = lower_bound(key, size, less);
-    return {at, at < size && !less(key, (*this)[at])};
+    return find_by_lower_bound(*this, key, size, less);
   }
 };
 
@@ -61,8 +65,7 @@ class NumberKeys : public PaddedColumn<Key, kCapacity> {
   }
 
   Found find(const auto& key, std::size_t size, const auto& less) const {
-    const std::size_t at = lower_bound(key, size, less);
-    return {at, at < size && !less(key, (*this)[at])};
+    return find_by_lower_bound(*this, key, size, less);
   }
 };
 

@@ -44,6 +44,8 @@ struct BlockOptions {
   bool spans = false;             // For rank and select. Requires promotion on split.
   std::size_t leaf_capacity = 0;  // 0: whatever suits the key type.
   std::size_t index_capacity = 32;
+  // Whether leaves of numbers are unsorted (see entries.h), which pays with the widest vectors.
+  bool slotted_leaves = blocked::kVectorSearch && blocked::kVectorBytes == 64;
 };
 
 namespace blocked {
@@ -57,11 +59,17 @@ class Levels {
   static_assert(!(kByCoin && kSpans));
 
   using Span = std::conditional_t<kSpans, std::size_t, NoSpan>;
-  // Keys that are shifted on every change do best in somewhat smaller leaves.
-  static constexpr std::size_t kUsualLeaf = CheapToShift<Key> ? 48 : 64;
-  using Leaf = Block<Key, Compare, Value, NoSpan,
-                     kOptions.leaf_capacity == 0 ? kUsualLeaf : kOptions.leaf_capacity>;
-  using Index = Block<Key, Compare, void*, Span, kOptions.index_capacity>;
+  static constexpr bool kSlotted =
+      kOptions.slotted_leaves && Ascending<Compare, Key> && VectorNumber<Key>;
+  // Keys that are shifted on every change do best in somewhat smaller leaves. With 61 slots, a leaf
+  // of 16-byte entries fills its last cache line exactly.
+  static constexpr std::size_t kLeafCapacity = kOptions.leaf_capacity != 0 ? kOptions.leaf_capacity
+                                               : kSlotted                  ? 61
+                                               : CheapToShift<Key>         ? 48
+                                                                           : 64;
+  using Leaf = Block<std::conditional_t<kSlotted, SlottedEntries<Key, Value, kLeafCapacity>,
+                                        SortedEntries<Key, Compare, Value, NoSpan, kLeafCapacity>>>;
+  using Index = Block<SortedEntries<Key, Compare, void*, Span, kOptions.index_capacity>>;
   using Cursor = blocked::Cursor<Leaf>;
 
   // Far more than memory could fill, even with the smallest blocks.

@@ -56,11 +56,11 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
   std::size_t bytes_held() const noexcept { return this->arena_.bytes_held(); }
   // Calls observer.read(address, bytes) for the parts of each block that a search for `key` reads.
   void trace(const Key& key, auto& observer) const {
-    const auto position = [&]<class B>(const B& block) {
+    const auto position = [&]<class B>(B& block) {
       const std::size_t at = block.keys.lower_bound(key, block.size, this->less_);
       observer.read(&block.keys, B::Keys::kSearchedBytes);
       observer.read(&block.size, sizeof block.size);
-      if (at < block.size) observer.read(&block.payloads[at], 1);
+      if (at < block.size) observer.read(&block.payload(at), 1);
       return at;
     };
     seek_by(position);
@@ -124,7 +124,7 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
         auto* leaf = static_cast<Leaf*>(blocks[i]);
         const auto [at, equal] = leaf->keys.find(keys[i], leaf->size, this->less_);
         found[i] = equal ? Cursor{leaf, at} : past_last();
-        if (equal) __builtin_prefetch(&leaf->payloads[at]);
+        if (equal) __builtin_prefetch(&leaf->payload(at));
       }
       for (std::size_t i = 0; i < count; ++i) visit(found[i]);
     }
@@ -133,11 +133,13 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
   std::size_t visit_from(const auto& key, std::size_t limit, auto&& visit) const {
     auto [leaf, at] = seek(key);
     std::size_t left = limit;
+    if (leaf != nullptr) leaf->payloads.prefetch();
     for (; left > 0 && leaf != nullptr; leaf = leaf->next, at = 0) {
       const std::size_t end = at + std::min<std::size_t>(left, leaf->size - at);
       left -= end - at;
-      if (left > 2 * Leaf::kCapacity && leaf->next != nullptr) prefetch<sizeof(Leaf)>(leaf->next);
-      for (; at < end; ++at) visit(std::as_const(leaf->keys)[at], leaf->payloads[at]);
+      if (left > 0 && leaf->next != nullptr) prefetch<sizeof(Leaf)>(leaf->next);
+#pragma GCC unroll 4
+      for (; at < end; ++at) visit(std::as_const(leaf->keys)[at], leaf->payload(at));
     }
     return limit - left;
   }

@@ -17,6 +17,11 @@ struct Found {
   bool equal;
 };
 
+template <class T>
+inline constexpr T kPadding =
+    std::numeric_limits<T>::has_infinity ? std::numeric_limits<T>::infinity()
+                                         : std::numeric_limits<T>::max();
+
 template <class T, std::size_t kCapacity>
 class PaddedColumn : public PackedColumn<T, kCapacity> {
   using Base = PackedColumn<T, kCapacity>;
@@ -30,7 +35,7 @@ class PaddedColumn : public PackedColumn<T, kCapacity> {
 
   void erase(std::size_t at, std::size_t size) noexcept {
     Base::erase(at, size);
-    (*this)[size - 1] = (*this)[kCapacity - 1] = kPadding;
+    (*this)[size - 1] = (*this)[kCapacity - 1] = kPadding<T>;
   }
   void erase(std::size_t at, std::size_t count, std::size_t size) noexcept {
     Base::erase(at, count, size);
@@ -42,12 +47,8 @@ class PaddedColumn : public PackedColumn<T, kCapacity> {
   }
 
  private:
-  static constexpr T kPadding = std::numeric_limits<T>::has_infinity
-                                    ? std::numeric_limits<T>::infinity()
-                                    : std::numeric_limits<T>::max();
-
   void pad(std::size_t begin, std::size_t end) noexcept {
-    std::fill(this->data() + begin, this->data() + end, kPadding);
+    std::fill(this->data() + begin, this->data() + end, kPadding<T>);
   }
 };
 

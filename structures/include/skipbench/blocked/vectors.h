@@ -22,6 +22,12 @@
 
 namespace skipbench::blocked {
 
+#ifdef SKIPBENCH_VECTOR_SEARCH
+inline constexpr bool kVectorSearch = true;
+#else
+inline constexpr bool kVectorSearch = false;
+#endif
+
 #if defined(__AVX512BW__)
 inline constexpr std::size_t kVectorBytes = 64;
 #elif defined(__AVX2__)
@@ -61,14 +67,13 @@ std::size_t count_strided(const T* keys, T target) {
   return below;
 }
 
-// How many of the `kCount` ascending `keys` are below `target`. If they fill a few vectors, all are
-// compared. Otherwise the last key of each group picks a group, and that group's keys are compared.
+// How many of `kCount` keys, in any order, are below `target`.
 template <std::size_t kCount, class T>
-std::size_t count_below(const T* keys, T target) {
+std::size_t count_all_below(const T* keys, T target) {
 #ifdef SKIPBENCH_VECTOR_SEARCH
   namespace simd = std::experimental;
   using Vector = simd::native_simd<T>;
-  if constexpr (kCount % Vector::size() == 0 && kCount <= 6 * Vector::size()) {
+  if constexpr (kCount % Vector::size() == 0) {
     std::size_t below = 0;
 #pragma GCC unroll 8
     for (std::size_t i = 0; i < kCount; i += Vector::size()) {
@@ -77,6 +82,16 @@ std::size_t count_below(const T* keys, T target) {
     return below;
   }
 #endif
+  return count_strided<kCount, 1>(keys, target);
+}
+
+// How many of the `kCount` ascending `keys` are below `target`. If they fill a few vectors, all are
+// compared. Otherwise the last key of each group picks a group, and that group's keys are compared.
+template <std::size_t kCount, class T>
+std::size_t count_below(const T* keys, T target) {
+  if constexpr (kVectorSearch && kCount * sizeof(T) <= 6 * kVectorBytes) {
+    return count_all_below<kCount>(keys, target);
+  }
   constexpr std::size_t kGroup = std::gcd(kCount, kCount > 32 ? 8 : 4);
   const std::size_t skipped =
       kGroup * count_strided<kCount / kGroup - 1, kGroup>(keys + kGroup - 1, target);
