@@ -24,10 +24,12 @@ std::vector<const Subject*> maps() {
   return subjects;
 }
 
-// Every kind of operation that `offered` allows, on three containers and few keys, extremes included.
+// Every kind of operation that `offered` allows, on three containers and few keys, extremes
+// included.
 Stream random_stream(bool text, const Capabilities& offered, std::uint64_t seed) {
   using enum MapOp;
-  std::vector<MapOp> kinds = {kInsert, kInsert, kInsert, kPut, kErase, kFind, kFindBatch, kModify, kPopFirst, kScan, kIterate};
+  std::vector<MapOp> kinds = {kInsert,    kInsert, kInsert,   kPut,  kErase,  kFind,
+                              kFindBatch, kModify, kPopFirst, kScan, kIterate};
   if (offered.floor) kinds.push_back(kFloor);
   if (offered.reverse) kinds.push_back(kIterateReverse);
   if (offered.rank) kinds.insert(kinds.end(), {kRank, kSelect});
@@ -39,7 +41,8 @@ Stream random_stream(bool text, const Capabilities& offered, std::uint64_t seed)
     const MapOp kind = random.below(1'000) == 0 ? kDestroy : kinds[random.below(kinds.size())];
     for (std::uint64_t repeats = 1 + random.below(4); repeats > 0; --repeats) {
       const std::uint64_t number = random.below(400) - 5;
-      const auto argument = static_cast<std::uint32_t>(random.below(200) + (kind != kSelect && kind != kScan));
+      const auto argument =
+          static_cast<std::uint32_t>(random.below(200) + (kind != kSelect && kind != kScan));
       if (text) {
         builder.add(kind, number == 0 ? "" : std::to_string(number), argument);
       } else {
@@ -64,14 +67,19 @@ class Conformance : public testing::TestWithParam<const Subject*> {};
 TEST_P(Conformance, AnswersAsTheModelDoes) {
   const Subject& subject = *GetParam();
   int shapes = 0;
-  for (const Shape shape : {Shape{}, {.text_keys = true}, {.value_bytes = kWideValue}, {.counting = true}, {.text_keys = true, .counting = true}}) {
+  for (const Shape shape : {Shape{},
+                            {.text_keys = true},
+                            {.value_bytes = kWideValue},
+                            {.counting = true},
+                            {.text_keys = true, .counting = true}}) {
     if (!subject.supports(shape)) continue;
     ++shapes;
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
       const Stream stream = random_stream(shape.text_keys, subject.capabilities, seed);
       const Outcome expected = make_map_model(shape.text_keys)->replay(stream);
       const CoinSettings coin{seed % 2 == 0 ? 0.5 : 0.25, seed};
-      EXPECT_EQ(replay(*subject.make(shape, coin), stream, seed < 3 ? kAll : 1), expected) << "shape " << shapes << ", seed " << seed;
+      EXPECT_EQ(replay(*subject.make(shape, coin), stream, seed < 3 ? kAll : 1), expected)
+          << "shape " << shapes << ", seed " << seed;
     }
   }
   EXPECT_GT(shapes, 0);

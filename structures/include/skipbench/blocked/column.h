@@ -106,8 +106,6 @@ class EmptyColumn {
   void insert(auto&&... /*ignored*/) noexcept {}
   void erase(auto&&... /*ignored*/) noexcept {}
   void take(auto&&... /*ignored*/) noexcept {}
-  void fill(auto&&... /*ignored*/) noexcept {}
-  void clear(auto&&... /*ignored*/) noexcept {}
   void prefetch() const noexcept {}
 
  private:

@@ -118,8 +118,7 @@ struct SlottedEntries {
   }
 
   Keys keys;
-  [[no_unique_address]] std::conditional_t<Stateless<Value>, EmptyColumn<Value>,
-                                           Slots<Value, kCapacity>> payloads;
+  Slots<Value, kCapacity> payloads;
 
  private:
   void fill(std::size_t slot, Key key, Value&& value) noexcept {

@@ -60,7 +60,7 @@ class Levels {
 
   using Span = std::conditional_t<kSpans, std::size_t, NoSpan>;
   static constexpr bool kSlotted =
-      kOptions.slotted_leaves && Ascending<Compare, Key> && VectorNumber<Key>;
+      kOptions.slotted_leaves && Ascending<Compare, Key> && VectorNumber<Key> && !Stateless<Value>;
   // Keys that are shifted on every change do best in somewhat smaller leaves. With 61 slots, a leaf
   // of 16-byte entries fills its last cache line exactly.
   static constexpr std::size_t kLeafCapacity = kOptions.leaf_capacity != 0 ? kOptions.leaf_capacity

@@ -1,4 +1,7 @@
 // The blocked skip list's operations on entries. levels.h has the picture and the invariants.
+//
+// The common operations are flattened and their rare steps are kept out of line. Left to itself, a
+// compiler stops inlining in a large program, and an operation then takes up to twice as long.
 #pragma once
 
 #include <algorithm>
@@ -79,19 +82,19 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
 
   // ---- Lookup ----
 
-  Cursor seek(const auto& key) const { return seek_by(not_below(key)); }
+  [[gnu::flatten]] Cursor seek(const auto& key) const { return seek_by(not_below(key)); }
   Cursor seek_past(auto is_before) const {
     return seek_by([&](const auto& block) {
       return first_not(block.size, [&](std::size_t i) { return is_before(block.keys[i]); });
     });
   }
-  Cursor seek_floor(const Key& key) const {
+  [[gnu::flatten]] Cursor seek_floor(const Key& key) const {
     auto [cursor, equal] = search(key, Unwatched());
     if (cursor == first() && !equal) return past_last();
     if (!equal) cursor.retreat();
     return cursor;
   }
-  Cursor locate(const auto& key) const {
+  [[gnu::flatten]] Cursor locate(const auto& key) const {
     const auto [cursor, equal] = search(key, Unwatched());
     return equal ? cursor : past_last();
   }
@@ -166,7 +169,7 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
 
   // The key and value are made before anything moves, since the arguments may refer into the list.
   template <class K, class... Args>
-  std::pair<Cursor, bool> place(K&& key, Args&&... args) {
+  [[gnu::flatten]] std::pair<Cursor, bool> place(K&& key, Args&&... args) {
     if (size_ == 0 || this->less_(last_->last_key(), key)) {
       return {append(Key(std::forward<K>(key)), make_value(std::forward<Args>(args)...)), true};
     }
@@ -183,14 +186,14 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
     return {cursor, true};
   }
 
-  bool remove(const Key& key, auto last_look) {
+  [[gnu::flatten]] bool remove(const Key& key, auto last_look) {
     Path path;
     const auto [cursor, equal] = search(key, recorder(path));
     if (equal) erase(cursor, 1, path, [&, at = cursor] { last_look(at.value()); });
     return equal;
   }
 
-  Cursor remove_range(Cursor from, Cursor to) {
+  [[gnu::flatten]] Cursor remove_range(Cursor from, Cursor to) {
     std::size_t left = to.at - from.at;
     for (const Leaf* leaf = from.leaf; leaf != to.leaf; leaf = leaf->next) left += leaf->size;
     while (left > 0) {

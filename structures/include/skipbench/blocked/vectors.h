@@ -131,13 +131,14 @@ class Shifter {
 
  public:
   // Moves items [at, size) up by one. Items past `size` may move too, and the last may be lost.
-  static void open_gap(T* items, std::size_t at, std::size_t size) noexcept {
+  [[gnu::flatten]] static void open_gap(T* items, std::size_t at, std::size_t size) noexcept {
     if constexpr (kWhole) {
       Vector previous{};
 #pragma GCC unroll 16
       for (std::size_t v = 0; v < kVectors; ++v) {
         const Vector old = get(items, v);
-        put(items, v, from(at, v) ? window<kWidth - kStride>(previous, old) : old);
+        put(items, v,
+            from(at, v, Lanes()) ? window<kWidth - kStride>(previous, old, Lanes()) : old);
         previous = old;
       }
     } else {
@@ -147,13 +148,13 @@ class Shifter {
 
   // Moves items (at, size) down by one. Items past `size` may move too; the last is then
   // unspecified.
-  static void close_gap(T* items, std::size_t at, std::size_t size) noexcept {
+  [[gnu::flatten]] static void close_gap(T* items, std::size_t at, std::size_t size) noexcept {
     if constexpr (kWhole) {
       Vector old = get(items, 0);
 #pragma GCC unroll 16
       for (std::size_t v = 0; v < kVectors; ++v) {
         const Vector next = v + 1 < kVectors ? get(items, v + 1) : old;
-        put(items, v, from(at, v) ? window<kStride>(old, next) : old);
+        put(items, v, from(at, v, Lanes()) ? window<kStride>(old, next, Lanes()) : old);
         old = next;
       }
     } else {
@@ -168,19 +169,18 @@ class Shifter {
   static void put(T* items, std::size_t v, Vector vector) {
     std::memcpy(reinterpret_cast<std::byte*>(items) + v * kVectorBytes, &vector, kVectorBytes);
   }
+  using Lanes = std::make_index_sequence<kWidth>;
+
   // Lays `low` and `high` end to end, and takes a vector's worth from lane `kFrom` on.
-  template <std::size_t kFrom>
-  static Vector window(Vector low, Vector high) {
-    return [&]<std::size_t... kLane>(std::index_sequence<kLane...>) {
-      return __builtin_shufflevector(low, high, (kFrom + kLane)...);
-    }(std::make_index_sequence<kWidth>());
+  template <std::size_t kFrom, std::size_t... kLane>
+  static Vector window(Vector low, Vector high, std::index_sequence<kLane...> /*lanes*/) {
+    return __builtin_shufflevector(low, high, (kFrom + kLane)...);
   }
   // Which lanes of vector `v` belong to item `at` or a later one.
-  static auto from(std::size_t at, std::size_t v) {
-    const Vector lane_numbers = [&]<std::size_t... kLane>(std::index_sequence<kLane...>) {
-      return Vector{static_cast<Lane>(v * kWidth + kLane)...};
-    }(std::make_index_sequence<kWidth>());
-    return lane_numbers >= static_cast<Lane>(at * kStride);
+  template <std::size_t... kLane>
+  static auto from(std::size_t at, std::size_t v, std::index_sequence<kLane...> /*lanes*/) {
+    constexpr Vector kNumbers{static_cast<Lane>(kLane)...};
+    return kNumbers + static_cast<Lane>(v * kWidth) >= static_cast<Lane>(at * kStride);
   }
 };
 
