@@ -69,18 +69,21 @@ Preset quick() {
 }
 
 Preset full() {
-  const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000, 1'000'000};
+  const std::vector<std::size_t> sizes = {1'000, 32'000, 1'000'000};
   const std::vector<std::string> rivals = {"pugh", "pugh-arena", "blocked", "std-map",
                                            "absl-btree-arena"};
+  std::vector<std::string> ladder = rivals;
+  ladder.insert(ladder.end(), {"pugh-cached", "blocked-coin"});
   return {
       .grids = {{.workloads = core(), .sizes = sizes},
+                {.workloads = headline(), .sizes = {256'000}},
+                {.structures = ladder, .ps = {0.25}, .workloads = headline(), .sizes = {4'000'000}},
                 sweep_of_p(sizes),
                 {.structures = rivals,
                  .ps = {0.25},
                  .workloads = headline(),
                  .keys = {{.type = KeyType::kShortString}, {.type = KeyType::kLongString}},
                  .sizes = {1'000, 100'000, 1'000'000}},
-                {.structures = rivals, .ps = {0.25}, .workloads = headline(), .sizes = {4'000'000}},
                 {.structures = rivals,
                  .ps = {0.25},
                  .workloads = named({"insert-random", "find-hit"}),

@@ -129,7 +129,8 @@ class MapReplayer final : public Replayer {
         constexpr MapOp kWork = kOp == MapOp::kFindBatch ? MapOp::kFind : kOp;
         map_operations::apply<kWork, Value>(map, keys[i], steps[i].argument, checksum);
       }
-    } while (++i < end && steps[i].kind == kOp);
+      ++i;
+    } while (i < end && steps[i].kind == kOp);
     position_ = i;
     checksum_ = checksum;
   }

@@ -94,7 +94,7 @@ PlanOptions restore_options(const Json& context, const PlanOptions& given) {
         saved.at(name).get_to(value);
       },
       [&](const std::string& name, const std::string& path) {
-        if (path.empty() && saved.at(name) != "") {
+        if (path.empty() && !saved.at(name).get<std::string>().empty()) {
           throw InputError("--resume: the run read " + saved[name].dump() +
                            "; name it again with --" + name);
         }

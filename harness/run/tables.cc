@@ -37,6 +37,7 @@ std::string label_of(const Json& row) {
 
 void print_case(const Case& one, const Json& summary, std::ostream& out) {
   std::vector<const Json*> rows;
+  rows.reserve(one.series.size());
   for (const auto& [label, series] : one.series) rows.push_back(&summary[series.row]);
   if (rows.empty()) return;
   std::ranges::sort(rows, {}, [](const Json* row) { return (*row)["ns_per_op"].get<double>(); });

@@ -81,7 +81,7 @@ std::vector<Method<Map>> methods() {
     {"copy", true, [](Map& m, In) -> Number { return Map(m).begin()->first; }},
     {"copy-and-==", true, [](Map& m, In) -> Number { return Map(m) == m; }},
     {"merge", true, [](Map& m, In) -> Number { Map other; other.merge(m); return other.size(); }},
-    {"move-and-swap", true, [](Map& m, In in) { return sum_over(in.probes, [&](Number) { Map other(std::move(m)); m.swap(other); return m.begin()->first; }); }},
+    {"move-and-swap", true, [](Map& m, In in) { return sum_over(in.probes, [&](Number) { Map other(std::exchange(m, Map())); m.swap(other); return m.begin()->first; }); }},
     {"clear", true, [](Map& m, In) -> Number { m.clear(); return m.size(); }},
   };
 }

@@ -104,8 +104,8 @@ TEST(BlockedList, OrdersAwkwardStringsAsBytes) {
 }
 
 TEST(BlockedList, IndexNeverReadsAnErasedKeysStorage) {
-  std::vector<std::string> storage;
-  for (int i = 0; i < 5'000; ++i) storage.push_back(std::to_string(i * 7'919 % 5'000));
+  std::vector<std::string> storage(5'000);
+  for (int i = 0; i < 5'000; ++i) storage[i] = std::to_string(i * 7'919 % 5'000);
   BlockedSkipList<std::string_view, int> map;
   for (const std::string& key : storage) map[key] = 1;
   for (std::size_t i = 0; i < storage.size(); ++i) {
@@ -118,10 +118,10 @@ TEST(BlockedList, IndexNeverReadsAnErasedKeysStorage) {
 TEST(BlockedList, BatchLookupEqualsSingleLookups) {
   for (const std::uint64_t size : {0, 1, 100, 50'000}) {
     Numbers map;
-    std::vector<std::uint64_t> keys;
+    std::vector<std::uint64_t> keys(1'001);
     for (std::uint64_t i = 1; i <= size; ++i) map[2 * i] = i;
     SplitMix64 random(size);
-    for (int i = 0; i < 1'001; ++i) keys.push_back(random() % (3 * size + 3));
+    for (std::uint64_t& key : keys) key = random() % (3 * size + 3);
     std::size_t seen = 0;
     map.find_batch(keys, [&](Numbers::const_iterator found) {
       const std::uint64_t key = keys[seen++];

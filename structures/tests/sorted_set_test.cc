@@ -151,9 +151,9 @@ TEST(SortedSet, HoldsMembersLongerThanAChunk) {
 TEST(MemberStore, ReusesErasedRecordsOfEveryLength) {
   sorted_set::MemberStore store;
   const auto fill_and_empty = [&] {
-    std::vector<sorted_set::Handle> handles;
+    std::vector<sorted_set::Handle> handles(1100);
     for (int length = 0; length < 1100; ++length) {
-      handles.push_back(store.add(std::string(length, static_cast<char>(length)), length));
+      handles[length] = store.add(std::string(length, static_cast<char>(length)), length);
     }
     for (int length = 0; length < 1100; ++length) {
       EXPECT_EQ(store.member(handles[length]), std::string(length, static_cast<char>(length)));

@@ -70,7 +70,7 @@ struct Batch {
   std::size_t count;
 };
 
-auto queries(std::function<void(const Batch&)> add_batch, bool with_absent_keys = false,
+auto queries(const std::function<void(const Batch&)>& add_batch, bool with_absent_keys = false,
              std::size_t cost = 1) {
   return [=](const Inputs& inputs, Random& random) {
     const std::size_t containers = queried_containers(inputs.size);

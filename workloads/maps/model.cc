@@ -107,7 +107,7 @@ class MapModel : public Model {
     if (entry == nullptr) return checksum_.add(Checksum::kAbsent);
     checksum_.add_entry(entry->first, entry->second);
   }
-  void answer_each(auto from, auto to, std::size_t limit) {
+  void answer_each(auto from, const auto& to, std::size_t limit) {
     for (; from != to && limit > 0; ++from, --limit) answer(&*from);
   }
 

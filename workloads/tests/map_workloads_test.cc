@@ -104,7 +104,7 @@ class Oracle {
     }
   }
 
-  void read(auto from, auto to, std::size_t limit) {
+  void read(auto from, const auto& to, std::size_t limit) {
     for (; from != to && limit > 0; ++from, --limit, ++seen_.entries_read) {
       checksum_.add_entry(from->first, from->second);
     }
@@ -171,7 +171,8 @@ void check_effect(const Step& step, const Inputs& inputs, Seen& seen, std::size_
   const std::string& name = step.workload->name;
   const std::size_t after = seen.outcome.entries;
   const std::size_t filled = container_count(inputs.size) * inputs.size;
-  const auto expect_for = [&](std::set<std::string> names, std::size_t actual, std::size_t wanted) {
+  const auto expect_for = [&](const std::set<std::string>& names, std::size_t actual,
+                              std::size_t wanted) {
     EXPECT_EQ(names.contains(name) ? actual : wanted, wanted);
   };
   expect_for({"insert-random", "insert-sorted", "insert-descending"}, after, filled);

@@ -86,8 +86,8 @@ TEST(Trace, ReportsWhatItReplaysAndSkipsButNoKey) {
       describe(trace),
       (Strings{
           "trace: commands replayed: 3 (ZSCORE 2, ZADD 1); sets: 2",
-          "trace: commands skipped: 7 (SET 2, BZPOPMIN 1, DEL of other keys 1, EVAL 1, invalid "
-          "ZADD 1, other 1)",
+          ("trace: commands skipped: 7 (SET 2, BZPOPMIN 1, DEL of other keys 1, EVAL 1, invalid "
+           "ZADD 1, other 1)"),
           "trace: skipped commands that could have changed a set: 2 (BZPOPMIN 1, SET 1)",
           "trace: 1 of 2 reads (50.0%) miss their set or member; every set starts empty",
           "trace: with fewer than 20000 commands, samples are short and noisy"}));

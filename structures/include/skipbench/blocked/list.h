@@ -142,7 +142,7 @@ class List : protected Levels<Key, Value, Compare, kOptions> {
       left -= end - at;
       if (left > 0 && leaf->next != nullptr) prefetch<sizeof(Leaf)>(leaf->next);
 #pragma GCC unroll 4
-      for (; at < end; ++at) visit(std::as_const(leaf->keys)[at], leaf->payload(at));
+      for (std::size_t i = at; i < end; ++i) visit(std::as_const(leaf->keys)[i], leaf->payload(i));
     }
     return limit - left;
   }

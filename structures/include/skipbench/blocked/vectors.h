@@ -122,7 +122,7 @@ class Shifter {
   using Vector = typename VectorOf<Lane>::Type;
 
   static constexpr std::size_t kWidth = kVectorBytes / sizeof(Lane);
-  static constexpr std::size_t kStride = sizeof(T) / sizeof(Lane);
+  static constexpr std::size_t kStride = sizeof(T) * kWidth / kVectorBytes;  // Lanes an item.
   static constexpr std::size_t kVectors = kCount * sizeof(T) / kVectorBytes;
   // Rewriting the whole array beats memmove, which branches on the length, if vectors are wide.
   static constexpr bool kWhole = kVectorBytes >= 32 &&
