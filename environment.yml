@@ -14,8 +14,10 @@ dependencies:
   - python
   - jinja2
   - matplotlib-base
-  # For scripts/test.
+  # For scripts/test, which also needs Chromium and chromedriver on PATH.
   - gtest
   - jsonschema
   - pytest
   - redis-server
+  - scipy
+  - selenium

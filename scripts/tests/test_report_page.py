@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 from xml.etree import ElementTree
@@ -35,8 +36,11 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     options = webdriver.ChromeOptions()
-    for argument in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage"):
-        options.add_argument(argument)
+    for unwanted in ("dev-shm-usage", "background-networking", "component-update", "sync", "quic"):
+        options.add_argument(f"--disable-{unwanted}")
+    options.add_argument("--headless=new")
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")  # Chromium does not start as root without it.
     options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
     driver = shutil.which("chromedriver")
     assert driver, "these tests need Chromium and chromedriver"
