@@ -11,7 +11,7 @@ namespace {
 
 constexpr const char* kRunExamples =
     R"(Naming structures, p, workloads, keys, sizes, a pattern, a skew or a value size replaces
-that axis of the preset's main grid and drops its other grids. `skipbench list` has the names.
+that axis of the preset's main grid, and only that grid runs. `skipbench list` has the names.
 
 Examples:
   skipbench run

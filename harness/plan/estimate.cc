@@ -11,7 +11,7 @@ constexpr double kProcessSeconds = 0.004;
 // A lookup in absl-btree on a recent server: comparisons, then cache misses as the map grows.
 double lookup_seconds(const Conditions& conditions) {
   const auto size = static_cast<double>(conditions.size);
-  const double ns = 5 + 3.2 * std::log2(size) + 28 * std::log2(1 + size / 150'000);
+  const double ns = 7 + 4.5 * std::log2(size) + 45 * std::log2(1 + size / 150'000);
   return 1e-9 * ns * (conditions.keys.is_text() ? 2.5 : 1);
 }
 

@@ -28,7 +28,8 @@ struct Grid {
 };
 
 struct Preset {
-  std::vector<Grid> grids;  // The main one first.
+  Grid main;                // What runs when options name some of its axes.
+  std::vector<Grid> whole;  // What runs when they name none.
   int (*rounds)(std::size_t size);
   Study levels;
 };

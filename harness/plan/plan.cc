@@ -82,7 +82,7 @@ Contender baseline_for(const Workload& workload, const Conditions& conditions,
     const Subject* subject = find_subject(workload.family, name);
     if (!why_unsupported(subject, workload, conditions).empty()) continue;
     if (!subject->takes_p) return {name, subject};
-    return {name, subject, settings.baseline_p.value_or(settings.preset.grids.front().ps.front())};
+    return {name, subject, settings.baseline_p.value_or(settings.grids.front().ps.front())};
   }
   throw InputError(absl::StrFormat("%s cannot run on %s: %d-byte values go with integer keys only",
                                    workload.name, conditions.name(), kWideValue));
@@ -91,7 +91,7 @@ Contender baseline_for(const Workload& workload, const Conditions& conditions,
 std::vector<Cell> expand(const Settings& settings) {
   std::vector<Cell> cells;
   std::map<std::string, std::size_t> positions;
-  for (const Grid& grid : settings.preset.grids) {
+  for (const Grid& grid : settings.grids) {
     for (const Workload* workload : grid.workloads) {
       for (const Conditions& conditions : conditions_for(*workload, grid)) {
         const Contender baseline = baseline_for(*workload, conditions, settings);
@@ -176,7 +176,7 @@ std::vector<Group> take_shard(std::vector<Group> groups, const Shard& shard) {
 }
 
 std::vector<std::string> notes_on(const std::vector<Cell>& cells, const Settings& settings) {
-  const std::vector<KeySource>& asked = settings.preset.grids.front().keys;
+  const std::vector<KeySource>& asked = settings.grids.front().keys;
   std::set<std::string> holding_out;
   std::set<std::string> on_own_keys;
   for (const Cell& cell : cells) {

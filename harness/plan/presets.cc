@@ -57,15 +57,18 @@ int usual_rounds(std::size_t size) { return size <= 32'000 ? 9 : 6; }
 
 Preset quick() {
   const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000};
-  return {.grids = {{.workloads = core(), .sizes = sizes},
-                    sweep_of_p(sizes),
-                    applications({"ycsb-a"}, {100'000}),
-                    {.structures = {"redis", "blocked-ranked"},
-                     .ps = {0.25},
-                     .workloads = named({"zrank", "leaderboard"}),
-                     .sizes = {100'000}}},
-          .rounds = usual_rounds,
-          .levels = {.sizes = {1'000, 8'000, 64'000}, .keys_per_row = 400'000}};
+  return {
+      .main = {.workloads = core(), .sizes = sizes},
+      .whole = {{.workloads = core(), .sizes = {1'000, 16'000}},
+                {.workloads = named({"insert-random", "find-hit", "scan-100"}), .sizes = {256'000}},
+                sweep_of_p(sizes),
+                applications({"ycsb-a"}, {100'000}),
+                {.structures = {"redis", "blocked-ranked"},
+                 .ps = {0.25},
+                 .workloads = named({"zrank", "leaderboard"}),
+                 .sizes = {100'000}}},
+      .rounds = usual_rounds,
+      .levels = {.sizes = {1'000, 8'000, 64'000}, .keys_per_row = 400'000}};
 }
 
 Preset full() {
@@ -75,7 +78,8 @@ Preset full() {
   std::vector<std::string> ladder = rivals;
   ladder.insert(ladder.end(), {"pugh-cached", "blocked-coin"});
   return {
-      .grids = {{.workloads = core(), .sizes = sizes},
+      .main = {.workloads = core(), .sizes = sizes},
+      .whole = {{.workloads = core(), .sizes = sizes},
                 {.workloads = headline(), .sizes = {256'000}},
                 {.structures = ladder, .ps = {0.25}, .workloads = headline(), .sizes = {4'000'000}},
                 sweep_of_p(sizes),

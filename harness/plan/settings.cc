@@ -103,12 +103,12 @@ Settings resolve(const PlanOptions& options) {
   if (!options.rounds.empty()) settings.rounds = parse_rounds(options.rounds);
   if (!options.shard.empty()) settings.shard = parse_shard(options.shard);
 
-  std::vector<Grid>& grids = settings.preset.grids;
-  settings.whole_preset = !replace_axes(options, grids.front());
-  if (!settings.whole_preset) grids.resize(1);
+  settings.grids = {settings.preset.main};
+  settings.whole_preset = !replace_axes(options, settings.grids.front());
   add_user_files(options, settings);
   if (!options.trace.empty()) add_trace(options, settings);
-  for (Grid& grid : grids) grid.latency |= options.latency;
+  if (settings.whole_preset) settings.grids = settings.preset.whole;
+  for (Grid& grid : settings.grids) grid.latency |= options.latency;
   return settings;
 }
 

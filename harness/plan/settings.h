@@ -21,6 +21,7 @@ struct Shard {
 
 struct Settings {
   Preset preset;
+  std::vector<Grid> grids;
   bool whole_preset = false;  // No option named an axis.
   std::optional<int> rounds;
   std::uint64_t seed = 0;

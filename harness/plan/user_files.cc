@@ -22,7 +22,7 @@ void add_notes(const std::vector<std::string>& notes, Settings& settings) {
 
 // Returns the file's record count, if that is the size to use.
 std::optional<std::size_t> add_ycsb_file(const PlanOptions& options, Settings& settings) {
-  Grid& grid = settings.preset.grids.front();
+  Grid& grid = settings.grids.front();
   const YcsbFile file = read_ycsb_file(options.ycsb, /*use_counts=*/!grid.sizes_are_users);
   add_notes(file.notes, settings);
   if (!options.skews.empty() && file.settings.uses_zipf_constant()) {
@@ -40,7 +40,7 @@ void add_key_file(const PlanOptions& options, std::optional<std::size_t> record_
   if (!options.patterns.empty() && options.keys.empty()) {
     throw InputError("--pattern shapes generated keys, so it cannot apply to --keys-file");
   }
-  Grid& grid = settings.preset.grids.front();
+  Grid& grid = settings.grids.front();
   const std::optional<std::size_t> largest =
       grid.sizes_are_users ? std::ranges::max(grid.sizes) : record_count;
   const KeyFile file = read_key_file(
@@ -62,7 +62,6 @@ void add_key_file(const PlanOptions& options, std::optional<std::size_t> record_
 void add_user_files(const PlanOptions& options, Settings& settings) {
   if (options.ycsb.empty() && options.keys_file.empty()) return;
   settings.whole_preset = false;
-  settings.preset.grids.resize(1);
   std::optional<std::size_t> record_count;
   if (!options.ycsb.empty()) record_count = add_ycsb_file(options, settings);
   if (!options.keys_file.empty()) add_key_file(options, record_count, settings);

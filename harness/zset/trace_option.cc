@@ -44,8 +44,7 @@ void add_trace(const PlanOptions& options, Settings& settings) {
     settings.notes.emplace_back("trace: replayed whole, whatever --sizes says");
   settings.file_fingerprint = derive_seed(settings.file_fingerprint, fingerprint(trace->stream));
 
-  std::vector<Grid>& grids = settings.preset.grids;
-  grids.resize(1);
+  std::vector<Grid>& grids = settings.grids;
   settings.whole_preset = false;
   const bool asks_for_more =
       !options.workloads.empty() || !options.ycsb.empty() || !options.keys_file.empty();
