@@ -86,6 +86,10 @@ class StringKeys {
 
     std::size_t end = begin + 1;
     while (end < size && fragments_[end] == target) ++end;
+    // Paths and URLs tie in long runs. Asking for all of them at once overlaps the cache misses.
+    if (end - begin > 1) {
+      for (std::size_t i = begin; i < end; ++i) __builtin_prefetch(strings_[i].data());
+    }
     while (begin < end) {
       const std::size_t middle = (begin + end) / 2;
       const int order = key.compare(strings_[middle]);
