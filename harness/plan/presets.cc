@@ -27,8 +27,8 @@ std::vector<const Workload*> headline() {
   return named({"insert-random", "find-hit", "scan-100", "erase-random"});
 }
 
-Grid sweep_of_p(std::vector<std::size_t> sizes) {
-  return {.structures = {"pugh-arena", "pugh-cached"},
+Grid sweep_of_p(std::vector<std::string> structures, std::vector<std::size_t> sizes) {
+  return {.structures = std::move(structures),
           .ps = {0.5, 1 / std::numbers::e, 0.25, 0.125, 0.0625},
           .workloads = named({"insert-random", "find-hit"}),
           .sizes = std::move(sizes)};
@@ -59,9 +59,11 @@ Preset quick() {
   const std::vector<std::size_t> sizes = {1'000, 16'000, 256'000};
   return {
       .main = {.workloads = core(), .sizes = sizes},
-      .whole = {{.workloads = core(), .sizes = {1'000, 16'000}},
+      .whole = {{.workloads = headline(), .sizes = {1'000}},
+                {.workloads = core(), .sizes = {16'000}},
                 {.workloads = named({"insert-random", "find-hit", "scan-100"}), .sizes = {256'000}},
-                sweep_of_p(sizes),
+                sweep_of_p({"pugh-arena"}, sizes),
+                sweep_of_p({"pugh-cached"}, {1'000, 16'000}),
                 applications({"ycsb-a"}, {100'000}),
                 {.structures = {"redis", "blocked-ranked"},
                  .ps = {0.25},
@@ -82,7 +84,7 @@ Preset full() {
       .whole = {{.workloads = core(), .sizes = sizes},
                 {.workloads = headline(), .sizes = {256'000}},
                 {.structures = ladder, .ps = {0.25}, .workloads = headline(), .sizes = {4'000'000}},
-                sweep_of_p(sizes),
+                sweep_of_p({"pugh-arena", "pugh-cached"}, sizes),
                 {.structures = rivals,
                  .ps = {0.25},
                  .workloads = headline(),
