@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from .. import text
 from ..chart import Axis, Bars, Block, Point, Series, Table, TableRow
@@ -17,7 +18,9 @@ _RUNGS = {
     "blocked-coin": "a node holds many keys",
     "blocked": "promotion on split, not by coin",
 }
+_RUNG_BELOW = {upper: lower for lower, upper in pairwise(_RUNGS)}
 _BESIDE = ("std-map", "std-map-arena", "absl-btree", "absl-btree-arena")
+_LINES_CAVEAT = " A block's lines are fetched together. The trees' counts are lower bounds."
 _MEASURES = (
     ("time", "Time", common.time_of, common.TIME_LABEL),
     ("bytes", "Memory", common.field_of("bytes_per_key"), common.BYTES_LABEL),
@@ -37,7 +40,8 @@ def build(run: Run, palette: Palette) -> Iterator[Block]:
     cells = [c for c in run["summary"] if Subject.of(c) in rungs or c["structure"] in _BESIDE]
     for case, group in common.typical_cases(run, cells, "find-hit").items():
         largest = common.at_largest_size(group)
-        if sum(Subject.of(cell) in rungs for cell in largest) > 1:
+        present = {cell["structure"] for cell in largest}
+        if any(_RUNG_BELOW.get(structure) in present for structure in present):
             yield from _bars(palette, case, largest, steps)
         pooled = [row for row in steps if row.get("pooled") and row["keys"] == case.keys]
         if pooled:
@@ -59,19 +63,21 @@ def _bars(
     order = [*_RUNGS, *_BESIDE]
     cells = sorted(cells, key=lambda cell: order.index(cell["structure"]))
     for stem, what, measure, label in _MEASURES:
-        series, previous = [], math.nan
+        series = []
+        values: dict[str | None, float] = {}
         for cell in cells:
             value, low, high = measure(cell) if cell["status"] == "ok" else (math.nan, None, None)
             caption = text.number(value) if math.isfinite(value) else _why_absent(cell)
+            previous = values.get(_RUNG_BELOW.get(cell["structure"]), math.nan)
             if stem == "time":
                 caption += "" if case.variant else _time_gain(cell, steps)
-            elif cell["structure"] in _RUNGS and previous > 0 and math.isfinite(value):
+            elif previous > 0 and math.isfinite(value):
                 caption += f" ({value / previous - 1:+.0%})"
-            previous = value
+            values[cell["structure"]] = value
             point = Point(value, 0, common.tip_of(cell), low, high, caption)
             series.append(Series(str(Subject.of(cell)), palette.style(Subject.of(cell)), [point]))
         if any(math.isfinite(one.points[0].x) for one in series):
-            caveat = " The trees' counts are lower bounds." if stem == "lines" else ""
+            caveat = _LINES_CAVEAT if stem == "lines" else ""
             yield Bars(
                 name=text.slug("ladder", stem, case.keys),
                 title=f"{what} by rung: {common.place_of(cells[0])}",
