@@ -154,6 +154,7 @@ Changes find_changes(const Json& old_results, const Json& new_results) {
 
   Changes changes;
   std::map<std::string, Pool> pools;
+  std::map<std::string, Pool> baseline_only_pools;
   std::vector<double> drifts;
   for (const Case& one : collect_cases(new_results)) {
     const std::vector<Match> matches = match_cells(one, new_results["summary"], old_series);
@@ -165,10 +166,14 @@ Changes find_changes(const Json& old_results, const Json& new_results) {
       const Estimate change = change_between(samples, kCellRisk);
       changes.cells.push_back({cell.name, old_ns, new_ns, change, corrected});
       if (!corrected || cell.structure == kControl) continue;
-      pools[cell.structure].add(one, samples);
+      (witnesses.size() < kFewestWitnesses ? baseline_only_pools : pools)[cell.structure].add(
+          one, samples);
       drifts.push_back(new_ns / old_ns / (1 + change.median) - 1);
     }
   }
+  // A crowded cache slows a list more than a B-tree, so the baseline alone is a poor witness. Its
+  // cells judge only a structure that has no better ones.
+  pools.merge(baseline_only_pools);
   for (const auto& [structure, pool] : pools) {
     const double risk = std::min(kCellRisk, kGateRisk / static_cast<double>(pools.size()));
     changes.structures.push_back(pool.judge(structure, risk));

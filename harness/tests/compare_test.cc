@@ -171,5 +171,17 @@ TEST_F(Compare, RefusesToPassWhatItCannotJudge) {
   EXPECT_THROW(status(timeless, timeless), InputError);
 }
 
+TEST_F(Compare, CellsWithOnlyTheBaselineBesideThemYieldToBetterOnes) {
+  const auto with_narrow_cases = [](unsigned seed, double slowdown) {
+    Json file = Simulation{.seed = seed}.results();
+    const Simulation narrow{.structures = {"absl-btree", "control", "a"},
+                            .slowdowns = {{"a", slowdown}}};
+    std::mt19937 random(seed);
+    for (unsigned size = 1; size < 10; ++size) narrow.add_case("narrow", size, random, file);
+    return file;
+  };
+  EXPECT_EQ(status(with_narrow_cases(1, 1), with_narrow_cases(2, 1.5)), 0);
+}
+
 }  // namespace
 }  // namespace skipbench
