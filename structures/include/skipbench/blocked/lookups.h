@@ -132,13 +132,17 @@ class Lookups {
   // what `visit` adds up can stay in registers.
   [[gnu::always_inline]] std::size_t visit_from(const auto& key, std::size_t limit,
                                                 auto&& visit) const {
-    const ReadAhead ahead{size_ < kCachedEntries ? 0
-                                                 : std::min<std::size_t>((limit + 24) / 48, 2) + 1};
-    Cursor cursor = seek(probe_for(key), ahead);
-    std::array<Slot*, kMarks + kBatch + kMarks> buffer;
-    Slot** const slots = buffer.data() + kMarks;
+    const auto probe = probe_for(key);
+    Batch batch;
     for (std::size_t visited = 0;;) {
-      const std::size_t count = list_slots(cursor, std::min(limit - visited, kBatch), slots);
+      const Range listed = run(
+          AnyVectors(),
+          [](auto isa, auto probe, const Lookups* list, std::size_t wanted, Batch* batch) {
+            return list->list_batch(isa, probe, wanted, *batch);
+          },
+          probe, this, std::min(limit - visited, kBatch), &batch);
+      const std::size_t count = listed.end - listed.begin;
+      Slot* const* const slots = batch.slots.data() + listed.begin;
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < count; ++i) visit((**slots[i]).first, (**slots[i]).second);
       visited += count;
@@ -238,6 +242,12 @@ class Lookups {
   static constexpr std::size_t kGroup = 16;
   static constexpr std::size_t kBatch = 128;
 
+  // Some of a scan's entries, with room for the whole leaves at both ends.
+  struct Batch {
+    alignas(kCacheLine) std::array<Slot*, kMarks + kBatch + kMarks> slots;
+    Cursor rest;  // Where the scan goes on, once it has begun.
+  };
+
   // Guides and observers for Levels::descend.
   template <class Probe>
   struct Toward {
@@ -282,41 +292,42 @@ class Lookups {
     if (size_ > 2 * kCachedEntries) leaf.prefetch_slots();
   }
 
-  Cursor seek(const auto& probe, ReadAhead ahead = {0}) const {
+  Cursor seek(const auto& probe) const {
     return run(
         AnyVectors(),
-        [](auto isa, auto probe, const Lookups* list, ReadAhead ahead) {
+        [](auto isa, auto probe, const Lookups* list) {
           const Cursor cursor =
-              list->template find_place<Goal::kPosition>(isa, probe, ahead).cursor;
+              list->template find_place<Goal::kPosition>(isa, probe, Unwatched()).cursor;
           return cursor.leaf == nullptr ? cursor : cursor.settled();
         },
-        probe, this, ahead);
+        probe, this);
   }
 
-  // Lists up to `wanted` slots from `cursor`, moves it past them, and returns how many. May write a
-  // leaf's worth beyond each end of the list.
-  std::size_t list_slots(Cursor& cursor, std::size_t wanted, Slot** slots) const noexcept {
+  // Lists a scan's next `wanted` entries, or all that are left, and returns where in the batch they
+  // are. Leaves are listed whole, so that listing need not wait for the search within the first.
+  [[gnu::always_inline]] Range list_batch(auto isa, const auto& probe, std::size_t wanted,
+                                          Batch& batch) const {
+    const ReadAhead ahead{
+        size_ < kCachedEntries ? 0 : std::min<std::size_t>((wanted + 24) / 48, 2) + 1};
+    const Cursor from = batch.rest.leaf != nullptr
+                            ? batch.rest
+                            : find_place<Goal::kPosition>(isa, probe, ahead).cursor;
     if (levels_ == nullptr) {
-      const std::size_t count = std::min(wanted, size_ - cursor.at);
-      for (std::size_t i = 0; i < count; ++i) slots[i] = last_->slot(cursor.at++);
-      return count;
+      const std::size_t end = std::min(from.at + wanted, size_);
+      for (std::size_t at = from.at; at < end; ++at) batch.slots[at] = last_->slot(at);
+      return {from.at, end};
     }
-    return with_vectors(
-        [](auto /*isa*/, Cursor* cursor, std::size_t wanted, Slot** slots) {
-          auto* leaf = static_cast<Leaf*>(cursor->leaf);
-          for (Slot** end = slots - cursor->at;; leaf = leaf->next) {
-            if (wanted == kBatch) Cursor::prefetch_leaf(leaf->next);
-            leaf->list_slots(end);
-            end += leaf->size;
-            const auto listed = static_cast<std::size_t>(end - slots);
-            if (listed >= wanted || leaf->next == nullptr) {
-              const std::size_t count = std::min(listed, wanted);
-              *cursor = {leaf, leaf->size - (listed - count)};
-              return count;
-            }
-          }
-        },
-        &cursor, wanted, slots);
+    std::size_t listed = 0;
+    for (auto* leaf = static_cast<Leaf*>(from.leaf);; leaf = leaf->next) {
+      if (wanted == kBatch) Cursor::prefetch_leaf(leaf->next);
+      leaf->list_slots(&batch.slots[listed]);
+      listed += leaf->size;
+      if (listed >= from.at + wanted || leaf->next == nullptr) {
+        const std::size_t end = std::min(from.at + wanted, listed);
+        batch.rest = {leaf, leaf->size - (listed - end)};
+        return {from.at, end};
+      }
+    }
   }
 
   // Requires: the list has levels, and no coin.
