@@ -55,6 +55,7 @@ class BalancedLevels : public Levels<Layout> {
     const bool ascending = block.next == nullptr && at == block.size;
     const bool descending = block.previous == nullptr && at <= (level == 0 ? 0 : 1);
 
+    if constexpr (kIsLeaf<B>) block.prefetch_slots();
     const std::optional<Boundary<B>> left = boundary_before(block, level, path);
     const std::optional<Boundary<B>> right = boundary_after(block, level, path);
     const std::size_t room_left = left ? block.previous->room() : 0;
@@ -66,6 +67,7 @@ class BalancedLevels : public Levels<Layout> {
     if (moved > 0) {
       const bool leftward = room_left > room_right;
       const Boundary<B> boundary = leftward ? *left : *right;
+      if constexpr (kIsLeaf<B>) Cursor::prefetch_leaf(leftward ? block.previous : block.next);
       const std::size_t left_size = boundary.left->size;
       move_boundary(boundary, leftward ? left_size + moved : left_size - moved);
       return side_of(boundary, leftward ? left_size + at : at, path);

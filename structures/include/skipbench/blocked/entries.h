@@ -71,9 +71,9 @@ class alignas(16) Entries {
   }
   // The first entry that is not below the probe, without the help of heads.
   template <class Probe>
-  [[gnu::noinline]] Found search_all(Probe probe) const {
+  [[gnu::noinline]] Found search_all(Passed<Probe> probe) const {
     Ties ties{{0, size}};
-    if constexpr (IsNumber<decltype(probe.abbreviation)>) {
+    if constexpr (IsNumber<decltype(Probe::abbreviation)>) {
       // Among so few, counting beats a binary search, in which each step waits for the last.
       ties.end = 0;
       for (std::size_t i = 0; i < size; ++i) {

@@ -41,10 +41,11 @@ constexpr std::uint64_t tag_of_hash(std::uint64_t hash) noexcept {
 }
 inline constexpr Mark kFree = mark_for(kTags);
 
-// All that a leaf keeps of a key, apart from the key.
+// All that a leaf keeps of a key, apart from the key. As bit-fields, the two are written as one
+// word. Written apart and copied together, they would stall the processor.
 struct Label {
-  Mark mark = 0;
-  std::int32_t head = 0;
+  std::int64_t mark : 32 = 0;
+  std::int64_t head : 32 = 0;
 };
 
 struct NoHeads {
@@ -92,7 +93,7 @@ class NumberHeads : public NoHeads {
   [[gnu::always_inline]] Ties ties(auto isa, const Mark* marks, std::size_t size,
                                    Label label) const noexcept {
     if (is_scattered()) return {{0, size}};
-    const std::size_t begin = count_below<kMarks>(isa, marks, label.mark);
+    const std::size_t begin = count_below<kMarks>(isa, marks, static_cast<Mark>(label.mark));
     if ((marks[begin % kMarks] & kTagBits) != label.mark) return {{begin, begin}};
     return {{begin, count_below<kMarks>(isa, marks, static_cast<Mark>(label.mark + kMarks))}};
   }
@@ -179,10 +180,11 @@ class TextHeads : public NoHeads {
 
   [[gnu::always_inline]] Ties ties(auto isa, const Mark* /*marks*/, std::size_t /*size*/,
                                    Label label) const noexcept {
-    const std::size_t begin = count_below<kMarks>(isa, heads_.data(), label.head);
-    if (heads_[begin % kMarks] != label.head) return {{begin, begin}};
-    return {{begin, count_below<kMarks>(isa, heads_.data(), label.head + 1)},
-            kAnchorBytes - std::abs(label.head >> 24)};
+    const std::int32_t head = label.head;
+    const std::size_t begin = count_below<kMarks>(isa, heads_.data(), head);
+    if (heads_[begin % kMarks] != head) return {{begin, begin}};
+    return {{begin, count_below<kMarks>(isa, heads_.data(), head + 1)},
+            kAnchorBytes - std::abs(head >> 24)};
   }
 
   void fit(Mark* marks, std::size_t size, auto key_at) noexcept {

@@ -123,7 +123,8 @@ struct NoVectors {
     }
     return passed;
   }
-  [[gnu::flatten, gnu::noinline]] static auto run(auto operation, auto... arguments) {
+  template <class... Arguments>
+  [[gnu::flatten, gnu::noinline]] static auto run(auto operation, Arguments... arguments) {
     return operation(NoVectors(), arguments...);
   }
 };
@@ -161,7 +162,7 @@ struct Avx2 {
         _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15));
     return _mm256_movemask_epi8(_mm256_shuffle_epi8(_mm256_permute4x64_epi64(bytes, 0xd8), order));
   }
-  template <class Operation, class... Arguments>
+  template <class... Arguments, class Operation>
   [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten, gnu::noinline]] static auto run(
       Operation operation, Arguments... arguments) {
     return operation(Avx2(), arguments...);
@@ -188,7 +189,7 @@ struct Avx512 {
     if constexpr (sizeof(T) == 4) return _mm512_cmp_epi32_mask(left, right, kRelation);
     return _mm512_cmp_epi64_mask(left, right, kRelation);
   }
-  template <class Operation, class... Arguments>
+  template <class... Arguments, class Operation>
   [[gnu::target("avx512bw,avx512vl,bmi,bmi2,popcnt"), gnu::flatten, gnu::noinline]] static auto run(
       Operation operation, Arguments... arguments) {
     return operation(Avx512(), arguments...);
@@ -215,23 +216,30 @@ struct Neon {
     }
     return passed;
   }
-  [[gnu::flatten, gnu::noinline]] static auto run(auto operation, auto... arguments) {
+  template <class... Arguments>
+  [[gnu::flatten, gnu::noinline]] static auto run(auto operation, Arguments... arguments) {
     return operation(Neon(), arguments...);
   }
 };
 
 #endif
 
+// An argument travels in registers if it fits. Copying a larger one would stall the processor.
+template <class T>
+using Passed = std::conditional_t<sizeof(T) <= 16, T, const T&>;
+
 // Returns operation(set, arguments...) for the set in use. The operation is inlined whole into each
 // set's copy. Clang does that only through functions that are marked always_inline.
-[[gnu::always_inline]] inline auto with_vectors(auto operation, auto... arguments) {
+template <class... Ts>
+[[gnu::always_inline]] inline auto with_vectors(auto operation, const Ts&... arguments) {
 #if defined(__x86_64__)
-  if (chosen_set == InstructionSet::kAvx512) return Avx512::run(operation, arguments...);
-  if (chosen_set == InstructionSet::kAvx2) return Avx2::run(operation, arguments...);
+  if (chosen_set == InstructionSet::kAvx512)
+    return Avx512::run<Passed<Ts>...>(operation, arguments...);
+  if (chosen_set == InstructionSet::kAvx2) return Avx2::run<Passed<Ts>...>(operation, arguments...);
 #elif defined(__aarch64__)
-  if (chosen_set == InstructionSet::kNeon) return Neon::run(operation, arguments...);
+  if (chosen_set == InstructionSet::kNeon) return Neon::run<Passed<Ts>...>(operation, arguments...);
 #endif
-  return NoVectors::run(operation, arguments...);
+  return NoVectors::run<Passed<Ts>...>(operation, arguments...);
 }
 
 }  // namespace blocked

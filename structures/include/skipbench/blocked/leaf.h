@@ -55,7 +55,7 @@ class Leaf : public Entries<Layout> {
       return {at, same_tag && probe.matches(key(nearest)), label};
     } else {
       if (cold) prefetch_slots();
-      return this->search_all(probe);
+      return this->template search_all<Probe>(probe);
     }
   }
 
@@ -81,7 +81,7 @@ class Leaf : public Entries<Layout> {
           return {at, true};
       }
     }
-    return this->search_all(probe);
+    return this->template search_all<Probe>(probe);
   }
 
   Label label(const auto& key) const noexcept { return heads_.label(Order::abbreviate(key)); }

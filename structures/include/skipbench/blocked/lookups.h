@@ -87,7 +87,7 @@ class Lookups {
   Cursor find_entry(const auto& key) const {
     return run(
         AnyVectors(),
-        [](auto isa, auto probe, const Lookups* list) {
+        [](auto isa, const auto& probe, const Lookups* list) {
           const Place place = list->template find_place<Goal::kEntry>(isa, probe, Unwatched());
           return place.equal ? place.cursor : list->past_last();
         },
@@ -137,7 +137,7 @@ class Lookups {
     for (std::size_t visited = 0;;) {
       const Range listed = run(
           AnyVectors(),
-          [](auto isa, auto probe, const Lookups* list, std::size_t wanted, Batch* batch) {
+          [](auto isa, const auto& probe, const Lookups* list, std::size_t wanted, Batch* batch) {
             return list->list_batch(isa, probe, wanted, *batch);
           },
           probe, this, std::min(limit - visited, kBatch), &batch);
@@ -153,7 +153,7 @@ class Lookups {
   std::size_t count_below(const auto& key) const {
     return run(
         AnyVectors(),
-        [](auto isa, auto probe, const Lookups* list) {
+        [](auto isa, const auto& probe, const Lookups* list) {
           RankCounter counter;
           const Place place = list->template find_place<Goal::kPosition>(isa, probe, counter);
           return counter.rank + place.cursor.at;
@@ -204,16 +204,16 @@ class Lookups {
   [[gnu::always_inline]] Place place_of(auto isa, const auto& probe, Path<Layout>& path) const {
     return run(
         isa,
-        [](auto isa, auto probe, const Lookups* list, Path<Layout>* path) __attribute__((
+        [](auto isa, const auto& probe, const Lookups* list, Path<Layout>* path) __attribute__((
             always_inline)) { return list->template find_place<kGoal>(isa, probe, *path); },
         probe, this, &path);
   }
 
-  template <Goal kGoal>
-  [[gnu::always_inline]] Place find_place(auto isa, const auto& probe, auto&& observer) const {
+  template <Goal kGoal, class Probe>
+  [[gnu::always_inline]] Place find_place(auto isa, const Probe& probe, auto&& observer) const {
     if (levels_ == nullptr) {
       if (last_ == nullptr) return {};
-      const Found found = last_->search_all(probe);
+      const Found found = last_->template search_all<Probe>(probe);
       return {{last_, found.at}, found.equal};
     }
     Leaf* leaf = levels_->descend(isa, toward(probe), observer);
@@ -295,7 +295,7 @@ class Lookups {
   Cursor seek(const auto& probe) const {
     return run(
         AnyVectors(),
-        [](auto isa, auto probe, const Lookups* list) {
+        [](auto isa, const auto& probe, const Lookups* list) {
           const Cursor cursor =
               list->template find_place<Goal::kPosition>(isa, probe, Unwatched()).cursor;
           return cursor.leaf == nullptr ? cursor : cursor.settled();

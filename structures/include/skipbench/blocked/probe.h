@@ -47,9 +47,17 @@ struct NumberProbe {
   static constexpr bool kMatchesOne = true;
   typename Order::Abbreviation abbreviation;
 
+  // Picks one of four parts at each step. Its three reads do not wait for each other, as a binary
+  // search's do. Requires: 64 keys or fewer.
   [[gnu::always_inline]] std::size_t position(Range range, auto key_at) const noexcept {
-    return first_not(range.begin, range.end,
-                     [&](std::size_t i) { return Order::abbreviate(key_at(i)) < abbreviation; });
+    if (range.begin == range.end) return range.begin;
+    const auto below = [&](std::size_t i) -> std::size_t {
+      return Order::abbreviate(key_at(std::min(i, range.end - 1))) < abbreviation;
+    };
+    std::size_t at = range.begin;
+    if (range.end - range.begin > 16) at += 16 * (below(at + 15) + below(at + 31) + below(at + 47));
+    if (range.end - range.begin > 4) at += 4 * (below(at + 3) + below(at + 7) + below(at + 11));
+    return std::min(at + below(at) + below(at + 1) + below(at + 2) + below(at + 3), range.end);
   }
   [[gnu::always_inline]] bool matches(const auto& key) const noexcept {
     return Order::abbreviate(key) == abbreviation;
@@ -61,7 +69,7 @@ struct TextProbe {
   static constexpr bool kMatchesOne = true;
   typename Order::Abbreviation abbreviation;
 
-  [[gnu::noinline]] std::size_t position(Ties ties, auto key_at) const noexcept {
+  [[gnu::always_inline]] std::size_t position(Ties ties, auto key_at) const noexcept {
     return bisect(ties, [&](std::size_t i) {
       return Order::abbreviate(key_at(i)).compare(abbreviation, ties.shared_bytes);
     });
@@ -80,15 +88,31 @@ struct ComparingProbe {
   const Sought* sought;
   const typename Layout::Compare* less;
 
-  [[gnu::noinline]] std::size_t position(Range range, auto key_at) const {
+  [[gnu::always_inline]] std::size_t position(Range range, auto key_at) const {
+    if constexpr (IsNumber<Abbreviation>) {
+      const NumberProbe<typename Layout::Order> number{abbreviation};
+      range.begin = number.position(range, key_at);
+      // Equal abbreviations are rare, so the first of them nearly always ends the search.
+      if (range.begin == range.end || !number.matches(key_at(range.begin)) ||
+          !is_after(key_at(range.begin))) {
+        return range.begin;
+      }
+      ++range.begin;
+    }
+    return position_by_comparing(range, key_at);
+  }
+  [[gnu::noinline]] bool matches(const auto& key) const {
+    return !(*less)(*sought, key) && !(*less)(key, *sought);
+  }
+
+ private:
+  [[gnu::noinline]] bool is_after(const auto& key) const { return (*less)(key, *sought); }
+  [[gnu::noinline]] std::size_t position_by_comparing(Range range, auto key_at) const {
     const auto is_before = [&](std::size_t i) -> bool { return (*less)(key_at(i), *sought); };
     if constexpr (!Layout::kPlain && std::is_trivially_destructible_v<typename Layout::Key>) {
       return first_not(range.begin, range.end, is_before);
     }
     return bisect(range, [&](std::size_t i) { return is_before(i) ? -1 : 1; });
-  }
-  [[gnu::noinline]] bool matches(const auto& key) const {
-    return !(*less)(*sought, key) && !(*less)(key, *sought);
   }
 };
 

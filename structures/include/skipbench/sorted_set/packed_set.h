@@ -21,7 +21,7 @@ namespace skipbench::sorted_set {
 // IndexedSet has the same members, and basic_sorted_set.h says what they mean.
 class PackedSet {
  public:
-  static constexpr std::size_t kMostMembers = 8;
+  static constexpr std::size_t kMostMembers = 16;
   static constexpr std::size_t kLongestMember = 64;
 
   std::size_t size() const noexcept { return size_; }
@@ -41,8 +41,13 @@ class PackedSet {
   Entry at(std::size_t rank) const noexcept { return read(find(rank).offset); }
 
   void walk(const Ranks& ranks, bool reverse, auto& visit) const {
+    std::array<std::size_t, kMostMembers + 1> offsets;
+    find_if([&](Place place, const Entry&) {
+      offsets[place.rank] = place.offset;
+      return place.rank == ranks.to;
+    });
     for (std::size_t i = ranks.from; i < ranks.to; ++i) {
-      const Entry entry = at(reverse ? ranks.from + ranks.to - 1 - i : i);
+      const Entry entry = read(offsets[reverse ? ranks.from + ranks.to - 1 - i : i]);
       visit(entry.member, entry.score);
     }
   }
@@ -98,24 +103,32 @@ class PackedSet {
     return {{record + kHeader, static_cast<unsigned char>(record[sizeof score])}, score};
   }
 
-  // The first place for which stop(rank, entry) holds, or the end.
+  // The first place for which stop(place, entry) holds, or the end.
   Place find_if(auto stop) const noexcept {
     Place place;
     for (; place.rank < size_; ++place.rank) {
       const Entry entry = read(place.offset);
-      if (stop(place.rank, entry)) break;
+      if (stop(place, entry)) break;
       place.offset += kHeader + entry.member.size();
     }
     return place;
   }
   Place find(std::size_t rank) const noexcept {
-    return find_if([=](std::size_t passed, const Entry&) { return passed == rank; });
+    return find_if([=](Place place, const Entry&) { return place.rank == rank; });
   }
   Place find(std::string_view member) const noexcept {
-    return find_if([=](std::size_t, const Entry& entry) { return entry.member == member; });
+    // Members tend to begin alike, so their ends are compared first.
+    constexpr std::size_t kEnd = 4;
+    return find_if([=](Place, const Entry& entry) {
+      const std::size_t size = member.size();
+      return entry.member.size() == size &&
+             (size < kEnd ||
+              std::memcmp(&entry.member[size - kEnd], &member[size - kEnd], kEnd) == 0) &&
+             entry.member == member;
+    });
   }
   Place find(const Boundary& boundary) const noexcept {
-    return find_if([&](std::size_t, const Entry& entry) { return !boundary.is_after(entry); });
+    return find_if([&](Place, const Entry& entry) { return !boundary.is_after(entry); });
   }
 
   std::vector<char> bytes_;
