@@ -20,12 +20,21 @@ enum class Suit : std::int8_t { kClubs = -1, kHearts, kSpades };
 enum class ByOperator { kLow, kHigh };
 bool operator<(ByOperator a, ByOperator b) { return static_cast<int>(a) > static_cast<int>(b); }
 enum class ByLess { kLow, kHigh };
+enum class AceHigh { kJoker, kAce, kTwo };
+enum Plain { kFirst, kSecond };
 
 }  // namespace skipbench::tests
 
 template <>
 struct std::less<skipbench::tests::ByLess> {
   bool operator()(skipbench::tests::ByLess a, skipbench::tests::ByLess b) const { return a > b; }
+};
+template <>
+struct std::less<skipbench::tests::AceHigh> {
+  using Card = skipbench::tests::AceHigh;
+  constexpr bool operator()(Card a, Card b) const {
+    return a != Card::kAce && (b == Card::kAce || a < b);
+  }
 };
 
 namespace skipbench::tests {
@@ -164,7 +173,8 @@ struct ConvertsTo {
 };
 
 static_assert(kUnknown<Point> && kUnknown<std::pair<int, Point>> && kUnknown<long double>);
-static_assert(kUnknown<ByOperator> && kUnknown<ByLess>);
+static_assert(kUnknown<ByOperator> && kUnknown<ByLess> && kUnknown<AceHigh>);
+static_assert(!kUnknown<Plain>);
 static_assert(kUnknown<std::string, std::less<>, ConvertsTo<std::string_view>>);
 static_assert(kUnknown<Point, PointOrder, ConvertsTo<Point>>);
 static_assert(kUnknown<int, std::less<>, double>);

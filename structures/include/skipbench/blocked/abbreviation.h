@@ -112,10 +112,27 @@ concept Byte = std::same_as<T, std::byte> || (std::integral<T> && sizeof(T) == 1
 template <class T>
 concept HasOwnOperator = requires(T value) { operator<(value, value); } ||
                          requires(T value) { operator<=>(value, value); };
+// Nothing tells a specialised std::less from the standard one, so it is tried on many numbers: the
+// enum's first 256 and its powers of two, on both sides of zero, or 0 and 1 if it may have no more.
 template <class T>
-concept PlainEnum = std::is_enum_v<T> && !HasOwnOperator<T> && requires {
-  typename std::enable_if_t<(std::less<T>()(T(0), T(1)) && std::greater<T>()(T(1), T(0)))>;
-};
+constexpr bool compares_as_numbers() {
+  using Number = std::underlying_type_t<T>;
+  const auto agrees = [](Number a, Number b) {
+    return std::less<T>()(T(a), T(b)) == (a < b) && std::greater<T>()(T(a), T(b)) == (a > b);
+  };
+  bool all_agree = agrees(0, 1) && agrees(1, 0);
+  if constexpr (requires { T{Number{0}}; }) {
+    for (std::uint64_t n = 1; n != 0; n += n < 256 ? 1 : n) {
+      const std::uint64_t before = n <= 256 ? n - 1 : n / 2;
+      all_agree =
+          all_agree && agrees(Number(before), Number(n)) && agrees(Number(-n), Number(-before));
+    }
+  }
+  return all_agree;
+}
+template <class T>
+concept PlainEnum = std::is_enum_v<T> && !HasOwnOperator<T> &&
+                    requires { typename std::enable_if_t<compares_as_numbers<T>()>; };
 
 template <class T>
 auto encode(const T& value) noexcept;

@@ -2,23 +2,18 @@
 //
 // A leaf has one 16-bit mark for each entry, in key order:  [ tag: 10 bits | slot: 6 bits ].
 // Equivalent keys have equal tags, so a lookup reads only the entries whose tags match. A head is a
-// few bits that ascend as the keys do, so a search for a key's place reads only the entries whose
-// heads tie with it. There are three kinds, with the same members:
+// few bits that say how an entry stands to the others, so a search for a key's place reads only the
+// entries whose heads tie with it. There are three kinds, with the same members:
 //
 //   NumberHeads   the tag is the head: the key's offset in a window that spans the leaf
-//   TextHeads     the tag is a hash; the head says where the key parts from the middle key
+//   TextHeads     the tag is a hash; the head says where the key parts from the one before
 //   NoHeads       all tags and heads tie
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <cstring>
-#include <limits>
-#include <type_traits>
 
 #include <skipbench/blocked/abbreviation.h>
 #include <skipbench/blocked/probe.h>
@@ -41,37 +36,42 @@ constexpr std::uint64_t tag_of_hash(std::uint64_t hash) noexcept {
 }
 inline constexpr Mark kFree = mark_for(kTags);
 
-// All that a leaf keeps of a key, apart from the key. As bit-fields, the two are written as one
-// word. Written apart and copied together, they would stall the processor.
+// What a search has learnt that the leaf must keep of a new key. As bit-fields, these are written
+// as one word. Written apart and copied together, they would stall the processor.
 struct Label {
-  std::int64_t mark : 32 = 0;
-  std::int64_t head : 32 = 0;
+  std::int64_t mark : 16 = 0;
+  std::int64_t fork : 16 = 0;     // See text_heads.h.
+  std::int64_t fork_at : 32 = 0;  // 0 if the fork is yet to be found.
 };
 
+// Where the heads put a key: among the entries that tie with it, or at `ties.begin` if none do.
+struct Placement {
+  Ties ties;
+  Label label;
+};
+
+// The leaf's keys are key_at(0) to key_at(size - 1), abbreviated.
 struct NoHeads {
   static Mark mark(auto /*key*/) noexcept { return 0; }
-  static Label label(auto /*key*/) noexcept { return {}; }
-  // The entries whose heads tie with the label's.
-  static Ties ties(auto /*isa*/, const Mark* /*marks*/, std::size_t size,
-                   Label /*label*/) noexcept {
-    return {{0, size}};
+  static Placement place(auto /*isa*/, const Mark* /*marks*/, std::size_t size, auto /*key*/,
+                         auto /*key_at*/) noexcept {
+    return {{{0, size}}, {}};
   }
 
-  // Whether the heads tell this key from others. Any key may be inserted, covered or not.
-  static bool covers(auto /*key*/) noexcept { return true; }
-  // Suits the heads to a leaf whose keys are key_at(0) to key_at(size - 1).
+  // Suits the heads to the keys that the leaf has now.
   static void fit(Mark* /*marks*/, std::size_t /*size*/, auto /*key_at*/) noexcept {}
-  // Makes the heads of entries that came from another leaf.
-  static void relabel(Mark* /*marks*/, Range /*range*/, auto /*key_at*/) noexcept {}
 
-  // Called after each insert, in case new keys have overrun the heads.
-  static void review(Mark* /*marks*/, std::size_t /*size*/, Label, auto /*key_at*/) noexcept {}
+  // These are called once the marks have changed, with the new size.
+  static void insert(auto /*isa*/, Mark* /*marks*/, std::size_t /*size*/, std::size_t /*at*/, Label,
+                     auto /*key_at*/) noexcept {}
+  static void append(Mark* /*marks*/, std::size_t /*size*/, Label, auto /*key_at*/) noexcept {}
+  // The entries in `range` came from another leaf.
+  static void adopt(Mark* /*marks*/, std::size_t /*size*/, Range, auto /*key_at*/) noexcept {}
 
-  // These follow the marks as they shift.
-  static void insert(auto /*isa*/, std::size_t /*at*/, std::size_t /*size*/, Label) noexcept {}
-  static void append(std::size_t /*size*/, Label /*label*/) noexcept {}
+  // These are called with the old size, for heads that are kept apart from the marks.
   static void erase(auto /*isa*/, std::size_t /*at*/, std::size_t /*size*/) noexcept {}
-  static void shift(Range /*moved*/, std::size_t /*to*/) noexcept {}
+  static void erase(Range /*range*/, std::size_t /*size*/) noexcept {}
+  static void copy(Range /*range*/, NoHeads& /*other*/, std::size_t /*to*/) noexcept {}
 };
 
 // Keys that crowd into a corner of their window would share a few tags. Such a leaf is scattered:
@@ -88,20 +88,17 @@ class NumberHeads : public NoHeads {
       return mark_for(key < base() ? 0 : kTags - 1);
     return mark_for(static_cast<std::uint64_t>(tag));
   }
-  [[gnu::always_inline]] Label label(Number key) const noexcept { return {mark(key)}; }
 
-  [[gnu::always_inline]] Ties ties(auto isa, const Mark* marks, std::size_t size,
-                                   Label label) const noexcept {
-    if (is_scattered()) return {{0, size}};
-    const std::size_t begin = count_below<kMarks>(isa, marks, static_cast<Mark>(label.mark));
-    if ((marks[begin % kMarks] & kTagBits) != label.mark) return {{begin, begin}};
-    return {{begin, count_below<kMarks>(isa, marks, static_cast<Mark>(label.mark + kMarks))}};
+  [[gnu::always_inline]] Placement place(auto isa, const Mark* marks, std::size_t size, Number key,
+                                         auto /*key_at*/) const noexcept {
+    const Mark own = mark(key);
+    if (is_scattered()) return {{{0, size}}, {own}};
+    const std::size_t begin = count_below<kMarks>(isa, marks, own);
+    if ((marks[begin % kMarks] & kTagBits) != own) return {{{begin, begin}}, {own}};
+    return {{{begin, count_below<kMarks>(isa, marks, static_cast<Mark>(own + kMarks))}}, {own}};
   }
 
-  bool covers(Number key) const noexcept {
-    return is_scattered() || (key >= base() && (key - base()) >> scale() < kTags);
-  }
-  void fit(Mark* marks, std::size_t size, auto key_at) noexcept {
+  [[gnu::noinline]] void fit(Mark* marks, std::size_t size, auto key_at) noexcept {
     // The keys lie in the middle of the window, since new ones arrive on both sides.
     const Number first = key_at(0);
     const Number spread = key_at(size - 1) - first;
@@ -118,19 +115,23 @@ class NumberHeads : public NoHeads {
     if (tied <= size / 4 + (kMarks - size)) return;  // The free slots tie too.
     scatter(marks, size, key_at);
   }
-  // Keys outside the window all get its first or last tag.
-  [[gnu::always_inline]] void review(Mark* marks, std::size_t size, Label label,
+
+  [[gnu::always_inline]] void insert(auto /*isa*/, Mark* marks, std::size_t size,
+                                     std::size_t /*at*/, Label label, auto key_at) noexcept {
+    append(marks, size, label, key_at);
+  }
+  // Keys outside the window all get its first or last tag, and may overrun it.
+  [[gnu::always_inline]] void append(Mark* marks, std::size_t size, Label label,
                                      auto key_at) noexcept {
     if (label.mark != mark_for(0) && label.mark != mark_for(kTags - 1)) [[likely]]
       return;
     if (size >= 3 && (marks[label.mark < 0 ? 2 : size - 3] & kTagBits) == label.mark)
       scatter(marks, size, key_at);
   }
-  void relabel(Mark* marks, Range range, auto key_at) const noexcept {
-    const NumberHeads heads = *this;
-    for (std::size_t i = range.begin; i < range.end; ++i) {
-      marks[i] = heads.mark(key_at(i)) | (marks[i] & kSlotBits);
-    }
+  void adopt(Mark* marks, std::size_t size, Range range, auto key_at) noexcept {
+    const bool suits = size >= 2 * (range.end - range.begin) && covers(key_at(range.begin)) &&
+                       covers(key_at(range.end - 1));
+    suits ? relabel(marks, range, key_at) : fit(marks, size, key_at);
   }
 
  private:
@@ -138,6 +139,15 @@ class NumberHeads : public NoHeads {
   static constexpr Number kLowByte = 0xff;
   static constexpr Number kScattered = 0x80 | 54;  // Leaves the top 10 bits of a hash.
 
+  bool covers(Number key) const noexcept {
+    return is_scattered() || (key >= base() && (key - base()) >> scale() < kTags);
+  }
+  void relabel(Mark* marks, Range range, auto key_at) const noexcept {
+    const NumberHeads heads = *this;
+    for (std::size_t i = range.begin; i < range.end; ++i) {
+      marks[i] = heads.mark(key_at(i)) | (marks[i] & kSlotBits);
+    }
+  }
   [[gnu::noinline]] void scatter(Mark* marks, std::size_t size, auto key_at) noexcept {
     window_ = kScattered;
     relabel(marks, {0, size}, key_at);
@@ -161,86 +171,5 @@ class NumberHeads : public NoHeads {
 
   Number window_ = kScattered;  // [ base | scattered: 1 bit | scale: 7 bits ]
 };
-
-// Neighbouring strings begin alike, so their first bytes would tell nothing. The leaf keeps the
-// start of its middle key, the anchor. A head says how early a key parts from the anchor, on which
-// side, and with what three bytes:
-//
-//   key    /usr/bin/cc    /usr/lib/a.so   /usr/lib/m.so   /usr/share
-//   head   below, 5, bin  below, 9, a.s   the anchor      above, 5, sha
-template <class Text>
-class TextHeads : public NoHeads {
- public:
-  TextHeads() noexcept { heads_.fill(kPadding); }
-
-  [[gnu::always_inline]] static Mark mark(Text key) noexcept {
-    return mark_for(tag_of_hash(hash_of(key.bytes)));
-  }
-  [[gnu::always_inline]] Label label(Text key) const noexcept { return {mark(key), head(key)}; }
-
-  [[gnu::always_inline]] Ties ties(auto isa, const Mark* /*marks*/, std::size_t /*size*/,
-                                   Label label) const noexcept {
-    const std::int32_t head = label.head;
-    const std::size_t begin = count_below<kMarks>(isa, heads_.data(), head);
-    if (heads_[begin % kMarks] != head) return {{begin, begin}};
-    return {{begin, count_below<kMarks>(isa, heads_.data(), head + 1)},
-            kAnchorBytes - std::abs(head >> 24)};
-  }
-
-  void fit(Mark* marks, std::size_t size, auto key_at) noexcept {
-    for (std::size_t i = 0; i < anchor_.size(); ++i) anchor_[i] = key_at(size / 2).word_at(8 * i);
-    relabel(marks, {0, size}, key_at);
-  }
-  void relabel(Mark* /*marks*/, Range range, auto key_at) noexcept {
-    for (std::size_t i = range.begin; i < range.end; ++i)
-      __builtin_prefetch(key_at(i).bytes.data());
-    for (std::size_t i = range.begin; i < range.end; ++i) heads_[i] = head(key_at(i));
-  }
-
-  [[gnu::always_inline]] void insert(auto isa, std::size_t at, std::size_t size,
-                                     Label label) noexcept {
-    open_gap<kMarks>(isa, heads_.data(), at, size);
-    heads_[at] = label.head;
-  }
-  void append(std::size_t size, Label label) noexcept { heads_[size] = label.head; }
-  [[gnu::always_inline]] void erase(auto isa, std::size_t at, std::size_t size) noexcept {
-    close_gap<kMarks>(isa, heads_.data(), at, size);
-    heads_[size - 1] = kPadding;
-  }
-  // `moved` reaches to the leaf's end.
-  void shift(Range moved, std::size_t to) noexcept {
-    const std::size_t count = moved.end - moved.begin;
-    std::memmove(heads_.data() + to, heads_.data() + moved.begin, count * sizeof heads_[0]);
-    std::fill(heads_.begin() + to + count, heads_.end(), kPadding);
-  }
-
- private:
-  static constexpr std::int32_t kPadding = std::numeric_limits<std::int32_t>::max();
-  static constexpr std::size_t kAnchorBytes = 72;
-
-  // Below the anchor, a key that parts from it later is greater; above it, smaller.
-  [[gnu::always_inline]] std::int32_t head(Text key) const noexcept {
-    std::size_t depth = 0;
-    std::int32_t distance = 0;
-    for (const std::uint64_t anchor_word : anchor_) {
-      const std::uint64_t word = key.word_at(depth);
-      if (word != anchor_word) {
-        depth += std::countl_zero(word ^ anchor_word) / 8;
-        distance = static_cast<std::int32_t>(kAnchorBytes - depth) * (2 * (word > anchor_word) - 1);
-        break;
-      }
-      depth += 8;
-    }
-    return distance << 24 | static_cast<std::int32_t>(key.word_at(depth) >> 40);
-  }
-
-  std::array<std::int32_t, kMarks> heads_;
-  std::array<std::uint64_t, kAnchorBytes / 8> anchor_{};
-};
-
-template <class Abbreviation>
-using HeadsFor =
-    std::conditional_t<IsNumber<Abbreviation>, NumberHeads<Abbreviation>,
-                       std::conditional_t<IsText<Abbreviation>, TextHeads<Abbreviation>, NoHeads>>;
 
 }  // namespace skipbench::blocked

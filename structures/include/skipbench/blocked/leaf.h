@@ -9,13 +9,20 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include <skipbench/blocked/entries.h>
 #include <skipbench/blocked/heads.h>
 #include <skipbench/blocked/probe.h>
 #include <skipbench/blocked/search.h>
+#include <skipbench/blocked/text_heads.h>
 
 namespace skipbench::blocked {
+
+template <class Abbreviation>
+using HeadsFor =
+    std::conditional_t<IsNumber<Abbreviation>, NumberHeads<Abbreviation>,
+                       std::conditional_t<IsText<Abbreviation>, TextHeads<Abbreviation>, NoHeads>>;
 
 template <class Layout>
 class Leaf : public Entries<Layout> {
@@ -43,8 +50,8 @@ class Leaf : public Entries<Layout> {
   template <class Probe>
   [[gnu::always_inline]] Found search(auto isa, const Probe& probe, bool cold) const {
     if constexpr (Abbreviated<Probe>) {
-      const Label label = heads_.label(probe.abbreviation);
-      const Ties ties = heads_.ties(isa, marks(), size, label);
+      const auto [ties, label] =
+          heads_.place(isa, marks(), size, probe.abbreviation, abbreviations());
       if (ties.begin == ties.end) return {ties.begin, false, label};
       // A guessed branch lets what follows begin before the entry has arrived.
       if (Layout::kExactNumber && probe.matches(key(ties.begin))) return {ties.begin, true, label};
@@ -84,7 +91,7 @@ class Leaf : public Entries<Layout> {
     return this->template search_all<Probe>(probe);
   }
 
-  Label label(const auto& key) const noexcept { return heads_.label(Order::abbreviate(key)); }
+  Label label(const auto& key) const noexcept { return {heads_.mark(Order::abbreviate(key))}; }
 
   // Writes the address of each entry's slot, in key order, and then others to make 64.
   [[gnu::always_inline]] void list_slots(typename Base::Slot** slots) const noexcept {
@@ -117,14 +124,12 @@ class Leaf : public Entries<Layout> {
     const Mark mark = label.mark | (marks()[old_size] & kSlotBits);
     open_gap<kMarks>(isa, marks(), at, old_size);
     marks()[at] = mark;
-    heads_.insert(isa, at, old_size, label);
     size = old_size + 1;
-    heads_.review(marks(), size, label, abbreviations());
+    heads_.insert(isa, marks(), old_size + 1, at, label, abbreviations());
   }
   void admit_last(Label label) noexcept {
     marks()[size] = label.mark | (marks()[size] & kSlotBits);
-    heads_.append(size++, label);
-    heads_.review(marks(), size, label, abbreviations());
+    heads_.append(marks(), ++size, label, abbreviations());
   }
 
   // Frees the slot of an entry that was just destroyed.
@@ -137,7 +142,7 @@ class Leaf : public Entries<Layout> {
     size = old_size - 1;
   }
   void release(Range range) noexcept {
-    heads_.shift({range.end, size}, range.begin);
+    heads_.erase(range, size);
     Base::release(range);
   }
 
@@ -148,7 +153,7 @@ class Leaf : public Entries<Layout> {
   }
 
   // Suits the heads to the keys that the leaf has now.
-  [[gnu::noinline]] void fit() noexcept {
+  void fit() noexcept {
     if (size > 0) heads_.fit(marks(), size, abbreviations());
   }
 
@@ -169,8 +174,9 @@ class Leaf : public Entries<Layout> {
   // Takes the previous leaf's last entries to position 0, or the next leaf's first ones to the end.
   [[gnu::noinline]] void take(Leaf& source, Range range, std::size_t to) noexcept {
     const std::size_t count = range.end - range.begin;
-    heads_.shift({to, size}, to + count);
-    source.heads_.shift({range.end, source.size}, range.begin);
+    heads_.copy({to, size}, heads_, to + count);
+    source.heads_.copy(range, heads_, to);
+    source.heads_.erase(range, source.size);
     if (&source == previous) rotate_marks(kCapacity - count);
     for (std::size_t i = 0; i < count; ++i) {
       Mark& theirs = source.marks()[range.begin + i];
@@ -182,13 +188,7 @@ class Leaf : public Entries<Layout> {
     if (&source == next) source.rotate_marks(count);
     size += count;
     source.size -= count;
-
-    const auto key_at = abbreviations();
-    if (size >= 2 * count && heads_.covers(key_at(to)) && heads_.covers(key_at(to + count - 1))) {
-      heads_.relabel(marks(), {to, to + count}, key_at);
-    } else {
-      fit();
-    }
+    heads_.adopt(marks(), size, {to, to + count}, abbreviations());
   }
 
   alignas(16) std::array<Mark, kMarks> room_for_marks_;

@@ -217,7 +217,8 @@ class Lookups {
       return {{last_, found.at}, found.equal};
     }
     Leaf* leaf = levels_->descend(isa, toward(probe), observer);
-    if (kGoal != Goal::kNewEntry) prefetch_if_cold(*leaf);
+    // Only a new number can be placed without reading an entry.
+    if (kGoal != Goal::kNewEntry || IsText<typename Layout::Abbreviation>) prefetch_if_cold(*leaf);
     for (;; leaf = leaf->next) {
       const bool cold = size_ >= kCachedEntries;
       const Found found = kGoal == Goal::kEntry      ? leaf->find(isa, probe)

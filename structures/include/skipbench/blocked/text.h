@@ -60,14 +60,38 @@ Word big_endian(const void* bytes) noexcept {
   return (hash ^ hash >> 32) * kScatter;
 }
 
+// Where two texts first differ, and the byte that each has there.
+struct Parting {
+  std::size_t depth;
+  std::uint8_t ours = 0;
+  std::uint8_t theirs = 0;
+};
+
 // A string, and the direction in which strings are ordered.
 template <bool kDescending>
 struct Text {
+  static constexpr std::uint8_t kFlipped =
+      kDescending ? 0xff : 0;  // The bits that word_at() flips.
   std::string_view bytes;
 
   // Of two texts that agree before `offset`, the one that comes first has no greater a word there.
   [[gnu::always_inline]] std::uint64_t word_at(std::size_t offset) const noexcept {
     return kDescending ? ~bytes_at(bytes, offset) : bytes_at(bytes, offset);
+  }
+  // Both texts are taken to go on with zeros. If they agree up to `deepest`, that is the depth.
+  [[gnu::always_inline]] Parting parting_from(Text other, std::size_t deepest) const noexcept {
+    const std::size_t end = std::min(std::max(bytes.size(), other.bytes.size()), deepest);
+    for (std::size_t offset = 0; offset < end; offset += 8) {
+      const std::uint64_t ours = word_at(offset);
+      const std::uint64_t theirs = other.word_at(offset);
+      if (ours == theirs) continue;
+      const int equal_bytes = std::countl_zero(ours ^ theirs) / 8;
+      const int shift = 56 - 8 * equal_bytes;
+      if (offset + equal_bytes >= deepest) break;
+      return {offset + equal_bytes, static_cast<std::uint8_t>(ours >> shift),
+              static_cast<std::uint8_t>(theirs >> shift)};
+    }
+    return {deepest};
   }
   // Negative if this text comes first, and 0 if the two are equal.
   // Requires: padded with zeros, both have the same first `offset` bytes.
