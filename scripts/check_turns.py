@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Compares lookup times taken in turns with long runs of one structure alone.
 
-The machine's speed drifts, so the two ways alternate, and each try gives one ratio.
+The machine's speed drifts, so the two ways alternate, and each try gives one ratio: the time in
+turns over the time alone. Prints a Markdown table of their medians and quartiles.
 """
 
 import argparse
@@ -39,7 +40,8 @@ def main() -> None:
     parser.add_argument("--company", default="std-map", help="others that take turns too")
     options = parser.parse_args()
 
-    print("Time in turns over time alone: the median, and the quartiles, of the tries")
+    print("| keys |", *(f"`{structure}` |" for structure in STRUCTURES))
+    print("|---" * (1 + len(STRUCTURES)) + "|")
     for size in options.sizes:
         ratios: dict[str, list[float]] = {structure: [] for structure in STRUCTURES}
         for seed in range(options.tries):
@@ -47,10 +49,10 @@ def main() -> None:
             for structure in STRUCTURES:
                 long = alone(options.build, structure, size, seed)
                 ratios[structure].append(turns[structure] / long)
-        line = f"{size:>9}"
-        for structure, values in ratios.items():
+        line = f"| {size:,} |"
+        for values in ratios.values():
             low, middle, high = statistics.quantiles(values)
-            line += f"  {structure} {middle:.2f} ({low:.2f} to {high:.2f})"
+            line += f" {middle:.2f} ({low:.2f}–{high:.2f}) |"
         print(line, flush=True)
 
 

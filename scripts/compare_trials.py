@@ -2,7 +2,7 @@
 """Measures how well `skipbench compare` works as a gate on this machine.
 
 Give it several results files of one build and one plan. Every ordered pair of them should pass, and
-should fail once one structure's samples in the second file are made slower.
+should fail once one structure's samples in the second file are made slower. Prints a Markdown table.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from multiprocessing import Pool
 from pathlib import Path
 
 
@@ -26,16 +27,22 @@ def slower_structures(skipbench: str, old: Path, new: Path) -> list[str]:
     return verdict.partition(" slower: ")[2].rstrip(".").split(", ")
 
 
-def write_slowed(source: Path, structure: str, factor: float, target: Path) -> None:
-    results = json.loads(source.read_bytes())
+def is_caught(skipbench: str, old: Path, new: Path, structure: str, factor: float) -> bool:
+    """Whether `compare` names the structure once its samples in `new` take `factor` as long."""
+    results = json.loads(new.read_bytes())
     for sample in results["benchmarks"]:
         if sample["structure"] == structure:
             sample["real_time"] *= factor
-    target.write_text(json.dumps(results))
+    with tempfile.NamedTemporaryFile("w", suffix=".json") as slowed:
+        slowed.write(json.dumps(results))
+        slowed.flush()
+        return structure in slower_structures(skipbench, old, Path(slowed.name))
 
 
-def rate(hits: int, tries: int) -> str:
-    return f"{hits} of {tries} ({hits / tries:.0%})"
+def print_row(trial: str, tries: int, misses: list[str]) -> None:
+    hits = tries - len(misses)
+    names = ", ".join(f"`{name}` {count}" for name, count in Counter(misses).most_common())
+    print(f"| {trial} | {hits} of {tries} ({hits / tries:.0%}) | {names or '-'} |", flush=True)
 
 
 def main() -> None:
@@ -49,26 +56,21 @@ def main() -> None:
     if not pairs:
         parser.error("give at least two results files")
 
-    alarms = [slower_structures(options.skipbench, old, new) for old, new in pairs]
-    print(f"One build passes: {rate(alarms.count([]), len(pairs))}")
-    for structure, count in Counter(itertools.chain(*alarms)).most_common():
-        print(f"  {structure}: wrongly called slower in {count}")
-
     cells = json.loads(options.files[0].read_bytes())["summary"]
     measured = {cell["structure"] for cell in cells if cell["status"] == "ok"} - {"control"}
     if options.structure and options.structure not in measured:
         parser.error(f"--structure is one of {', '.join(sorted(measured))}")
     structures = [options.structure] if options.structure else sorted(measured)
-    caught: Counter[str] = Counter()
-    with tempfile.TemporaryDirectory() as folder:
-        slowed = Path(folder) / "slowed.json"
-        for structure, (old, new) in itertools.product(structures, pairs):
-            write_slowed(new, structure, 1 + options.slowdown / 100, slowed)
-            caught[structure] += structure in slower_structures(options.skipbench, old, slowed)
-    tries = len(structures) * len(pairs)
-    print(f"A {options.slowdown:g}% slowdown is caught: {rate(caught.total(), tries)}")
-    for structure in structures:
-        print(f"  {structure}: {rate(caught[structure], len(pairs))}")
+
+    print("| trial | right | wrong for |\n|---|---|---|")
+    alarms = [slower_structures(options.skipbench, old, new) for old, new in pairs]
+    print_row("one build passes", len(pairs), [" ".join(names) for names in alarms if names])
+    factor = 1 + options.slowdown / 100
+    tries = [(options.skipbench, *pair, name, factor) for name in structures for pair in pairs]
+    with Pool() as pool:
+        caught = pool.starmap(is_caught, tries)
+    misses = [name for (*_, name, _), hit in zip(tries, caught, strict=True) if not hit]
+    print_row(f"a {options.slowdown:g}% slowdown is caught", len(tries), misses)
 
 
 if __name__ == "__main__":

@@ -1,13 +1,17 @@
 #!/usr/bin/env python3
-"""Writes the tables of docs/results.md from a results file of the full preset.
+"""Writes the tables of docs/results.md from a folder of what `scripts/reference` has measured.
 
-Each table replaces what stands between `<!-- NAME -->` and `<!-- end -->`. Every figure and
-interval is copied from the file; nothing is computed here.
+Each table replaces what stands between `<!-- NAME -->` and `<!-- end -->`, and one that the folder
+has nothing for is left as it is. Every figure and interval is copied or counted from these files:
+
+    results.json    the full preset
+    table-ii.json   Pugh's Table II
+    quick-N.json    runs of the quick preset
+    NAME.md         a finished table
 """
 
 import argparse
 import json
-import re
 from collections.abc import Callable, Iterable
 from operator import itemgetter
 from pathlib import Path
@@ -185,18 +189,59 @@ class Tables:
         }
 
 
+def table_ii(results: Row) -> str:
+    workloads = {"find-hit": "search", "insert-random": "insert", "erase-random": "erase"}
+    rows = []
+    for structure in ("avl", "splay"):
+        own = matching(results["summary"], structure=structure)
+        rows.append([f"`{structure}`", *(speedup(first(own, workload=w)) for w in workloads)])
+    return table(["structure", *workloads.values()], rows)
+
+
+def sharpness(runs: list[Row]) -> str:
+    rows = []
+    for results in runs:
+        noise = results["noise"]
+        contrasts = matching(results["contrasts"], kind="p", pooled=False)
+        halves = [row for row in contrasts if row["to"]["p"] == 0.5]
+        settled = [r for r in halves if r["verdict"] != "unresolved" or r["high"] - r["low"] < 0.1]
+        rows.append(
+            [
+                str(results["context"]["seed"]),
+                *(f"{noise[name]:.1%}" for name in ("median_width", "p90_width")),
+                f"{noise['covering_one']:.0%}",
+                f"{len(settled)} of {len(halves)}",
+            ]
+        )
+    return table(["seed", "median width", "90th percentile", "cover 1", "1/4 against 1/2"], rows)
+
+
+def tables_in(folder: Path) -> dict[str, str]:
+    def read(pattern: str) -> list[Row]:
+        return [json.loads(path.read_bytes()) for path in sorted(folder.glob(pattern))]
+
+    tables = {path.stem: path.read_text(encoding="utf-8").strip() for path in folder.glob("*.md")}
+    for results in read("results.json"):
+        tables |= {name: make() for name, make in Tables(results).by_name().items()}
+    for results in read("table-ii.json"):
+        tables["table ii"] = table_ii(results)
+    if runs := read("quick-*.json"):
+        tables["sharpness"] = sharpness(runs)
+    return tables
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("results", type=Path, metavar="RESULTS.json")
+    parser.add_argument("folder", type=Path, metavar="FOLDER")
     parser.add_argument("page", type=Path, metavar="PAGE.md")
     options = parser.parse_args()
-    tables = Tables(json.loads(options.results.read_bytes())).by_name()
-    page = re.sub(
-        r"<!-- (.+?) -->\n.*?<!-- end -->",
-        lambda found: f"<!-- {found[1]} -->\n\n{tables[found[1]]()}\n\n<!-- end -->",
-        options.page.read_text(encoding="utf-8"),
-        flags=re.DOTALL,
-    )
+    page = options.page.read_text(encoding="utf-8")
+    for name, text in tables_in(options.folder).items():
+        marked = f"<!-- {name} -->\n"
+        before, found, rest = page.partition(marked)
+        if not found:
+            parser.error(f"{options.page} has no place for the table '{name}'")
+        page = f"{before}{marked}\n{text}\n\n{rest[rest.index('<!-- end -->'):]}"
     options.page.write_text(page, encoding="utf-8")
 
 

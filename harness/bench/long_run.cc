@@ -32,7 +32,8 @@ double nanoseconds_per_lookup(auto map, std::size_t size, std::mt19937_64 random
   auto start = std::chrono::steady_clock::now();
   for (std::size_t i = 0; i < sought.size(); ++i) {
     if (i == kUntimed) start = std::chrono::steady_clock::now();
-    wrong_bits |= map.find(sought[i])->second ^ sought[i];
+    const auto found = map.find(sought[i]);
+    wrong_bits |= (found == map.end() ? 0 : found->second) ^ sought[i];
   }
   const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
   if (wrong_bits != 0) std::abort();

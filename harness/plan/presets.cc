@@ -126,10 +126,8 @@ Preset full() {
       .whole =
           {{.workloads = headline(), .sizes = {1'000, 32'000}},
            {.structures = our_lists(), .workloads = core(), .sizes = {1'000, 32'000}},
-           briefly({.structures = our_lists(), .workloads = insert_and_find(), .sizes = {256'000}}),
-           briefly({.structures = our_lists(),
-                    .workloads = named({"insert-random", "find-hit", "scan-100"}),
-                    .sizes = million}),
+           briefly(
+               {.structures = our_lists(), .workloads = headline(), .sizes = {256'000, 1'000'000}}),
            {.structures = {"pugh"}, .workloads = insert_and_find(), .sizes = {256'000, 1'000'000}},
            briefly({.structures = {"blocked", "blocked-ranked", "absl-btree-arena", "judy"},
                     .workloads = core(),
@@ -142,6 +140,7 @@ Preset full() {
            briefly({.structures = {"pugh", "blocked"},
                     .workloads = insert_and_find(),
                     .sizes = {4'000'000}}),
+           briefly({.structures = {"blocked"}, .workloads = headline(), .sizes = {4'000'000}}),
            sweep_of_p({"pugh-arena"}, sizes),
            sweep_of_p({"pugh-cached"}, {1'000, 32'000}),
            briefly({.structures = few,
@@ -149,15 +148,19 @@ Preset full() {
                     .workloads = headline(),
                     .keys = other_keys,
                     .sizes = {3'000, 300'000}}),
-           briefly(applications({"ycsb-a", "ycsb-b", "ycsb-c", "ycsb-d", "ycsb-e", "ycsb-f"},
-                                {256'000})),
-           briefly(sorted_sets({"zadd", "zrank", "zincrby"}, 1'000'000)),
-           briefly(sorted_sets({"leaderboard", "rate-limiter", "delay-queue"}, 100'000)),
+           briefly({.structures = {"blocked"},
+                    .workloads = headline(),
+                    .keys = other_keys,
+                    .sizes = million}),
            briefly(
-               {.workloads = named({"shared-load", "shared-read", "shared-50-50", "one-writer"}),
-                .sizes = million}),
-           briefly({.workloads = named({"shared-95-5", "shared-churn", "shared-scan"}),
-                    .sizes = {100'000}})},
+               applications({"ycsb-a", "ycsb-b", "ycsb-c", "ycsb-d", "ycsb-e", "ycsb-f"}, million)),
+           briefly(sorted_sets(
+               {"zadd", "zrank", "zincrby", "leaderboard", "rate-limiter", "delay-queue"},
+               1'000'000)),
+           briefly({.workloads = named({"shared-load", "shared-read", "shared-95-5", "shared-50-50",
+                                        "one-writer"}),
+                    .sizes = million}),
+           briefly({.workloads = named({"shared-churn", "shared-scan"}), .sizes = {100'000}})},
       .levels = {.sizes = {1'000, 8'000, 64'000, 1'000'000}}};
 }
 

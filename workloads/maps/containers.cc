@@ -8,7 +8,7 @@ namespace skipbench {
 std::size_t container_count(std::size_t size) { return (kLeastEntries + size - 1) / size; }
 
 std::size_t query_count(std::size_t size) {
-  return size <= 4'000 || size > 500'000 ? 100'000 : 50'000;
+  return size <= 32'000 || size > 500'000 ? 100'000 : 50'000;
 }
 
 std::size_t queried_containers(std::size_t size) {

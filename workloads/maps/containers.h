@@ -11,8 +11,8 @@ namespace skipbench {
 // How many containers of this size a setup fills.
 std::size_t container_count(std::size_t size);
 
-// Enough lookups for a sample of some milliseconds. They are quick in a small map, and a large one
-// needs many to warm up with.
+// Enough lookups for a sample of some milliseconds. A turn warms up on the others, so it takes more
+// to bring a whole small map into the inner caches, or a large one's upper levels.
 std::size_t query_count(std::size_t size);
 
 // How many containers share those lookups, one after another. A small map gets 25 an entry, so
