@@ -12,7 +12,7 @@ _STRUCTURES = {
     "redis": ("Classic + spans", "the list with spans"),
     "redis-arena": ("Classic + spans + arena", "the list with spans and an arena"),
     "blocked-plain": ("Blocks, plain search", "the blocked list with a plain search"),
-    "blocked-coin": ("Blocks, fast search", "the blocked list with a coin"),
+    "blocked-coin": ("Blocks, vector search", "the blocked list with a coin"),
     "blocked": ("Blocked list", "the blocked list"),
     "blocked-ranked": ("Blocked list + spans", "the blocked list with spans"),
     "std-map": ("std::map",),

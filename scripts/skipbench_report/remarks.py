@@ -23,10 +23,13 @@ def noise_line(run: Run) -> str:
     noise = run.noise
     if "median_distance" not in noise:
         return ""
-    line = f"Noise: timed twice, the baseline typically differed by {noise['median_distance']:.1%}."
+    line = (
+        "Noise: one structure was timed twice as a check, and the two times typically differed by"
+        f" {noise['median_distance']:.1%}."
+    )
     if "p90_width" in noise:
         line += (
-            f" Its intervals were typically {noise['median_width']:.1%} wide, nine in ten were"
-            f" within {noise['p90_width']:.1%}, and {noise['covering_one']:.0%} rightly covered 1."
+            f" The margin of doubt on that was typically {noise['median_width']:.1%} wide, and nine"
+            f" times in ten under {noise['p90_width']:.1%}."
         )
     return line

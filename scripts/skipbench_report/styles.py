@@ -23,7 +23,7 @@ _FAMILIES = {
         "pugh-arena": Style("#d55e00", "o"),
         "pugh-cached": Style("#8c510a", "p"),
         "redis": Style("#cc79a7", "^", hollow=True),
-        "redis-arena": Style("#882255", "^"),
+        "redis-arena": Style("#9c1fa8", "^"),
     },
     "Blocked skip lists": {
         "blocked-plain": Style("#5fb5c4", "X", hollow=True),
@@ -96,14 +96,17 @@ class Palette:
         self.featured_probabilities = set(uses)
         if not show_all and len({Subject.of(cell) for cell in cells}) > _UNCROWDED:
             self.featured_probabilities = set(self._by_use[:2])
+        main = present
         if not show_all and len(present) > _UNCROWDED:
+            main = _FEATURED | set(leading)
             baselines = {Subject.parse(cell.get("baseline", "")).structure for cell in cells}
-            self.featured_structures &= _FEATURED | baselines | set(leading)
+            self.featured_structures &= main | baselines
 
         tried = {
             (run.label, c["structure"], Case.of(c), c["size"])
             for run in runs
             for c in run["summary"]
+            if c["structure"] in main
         }
         self._attendance = Counter((case, size) for _, _, case, size in tried)
 
@@ -134,7 +137,7 @@ class Palette:
         return {subject: groups[subject] for subject in sorted(groups, key=self.order)}
 
     def best_sizes_first(self, case: Case, sizes: Iterable[int]) -> list[int]:
-        """The page starts with the largest size at which no structure is missing."""
+        """The page starts with the largest size at which no main structure is missing."""
         return sorted(set(sizes), key=lambda n: (self._attendance[case, n], n), reverse=True)
 
 

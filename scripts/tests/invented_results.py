@@ -90,6 +90,7 @@ def survey():
     for structure in ADDED:
         for place, size in enumerate(SIZES, start=1):
             results.add("find-hit", structure, size, 100 * place, noise=0.3 * (structure == "ada"))
+    results.add("find-hit", "avl", SIZES[0], 200)  # Not one of the main structures.
     results.add("zrank", "redis", 1_000, 300, p=0.25, keys="short-string")
     results.add("zrank", "absl-btree", 1_000, 100, keys="short-string")
     for structure, rates in THROUGHPUTS.items():

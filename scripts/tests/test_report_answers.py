@@ -8,7 +8,7 @@ from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
-from invented_results import ADDED, ODD_STRUCTURE, ODD_WORKLOAD, class_of_sixty, trial
+from invented_results import ADDED, ODD_STRUCTURE, ODD_WORKLOAD, Results, class_of_sixty, trial
 from report_fixtures import report_on
 from report_page import figure
 
@@ -44,12 +44,14 @@ def test_the_page_opens_with_five_answers_each_beside_one_figure(page):
 
 def test_the_answers_are_the_truth(page):
     classic = page.words("#answer-classic .sentences")
+    assert classic.startswith("For lookups at 1M integer keys"), "though avl ran only at 1k"
     assert 2 == number_in(classic, "the classic list at p = 1/4 is #× slower than std::map")
     assert 5 == number_in(classic, "#× slower than absl::btree_map")
     assert "against std::map, all 8 are slower" in classic
 
     p = page.words("#answer-p .sentences")
     assert "take p = 1/4 at 1k and 8k keys, and p = 1/2 at 64k and 1M keys" in p
+    assert "These figures are for the list with an arena." in p
     assert "between 8k and 64k keys" in p and "from 27.0 to 32.4 bytes a key (+20%)" in p
 
     additions = page.words("#answer-spans-arena .sentences")
@@ -155,6 +157,33 @@ def test_a_class_gets_one_ranking_with_ties_and_failures_apart(open_report, tmp_
     assert len(page.visible(f"{figure('memory-u64')} .bars tr")) < 12
     page.choose(workload="insert-random")
     assert page.visible("#ranking .bars th")[-2:] == failed
+
+
+def test_a_figures_file_has_the_rows_that_the_page_starts_with(page):
+    words = words_in(page.folder / "figures" / "heat-map-u64.svg")
+    assert "Classic list" in words and "Blocks, plain search" not in words
+
+
+def test_answers_claim_no_more_than_the_chosen_structures_show(open_report, tmp_path):
+    results = Results()
+    for structure, ns in {"pugh": 400, "blocked": 50, "absl-btree": 100}.items():
+        results.add("find-hit", structure, 1_000, ns, p=0.25 if structure == "pugh" else None)
+    for structure in ("blocked", "mutex-btree"):
+        results.add("shared-read", structure, 1_000, 100, baseline="mutex-btree", threads=1)
+    page = open_report(report_on(tmp_path, {"results.json": results.json}))
+    ladder = page.words("#answer-ladder .sentences")
+    assert "making the 5 changes from the classic list to the blocked list at once" in ladder
+    assert not page.visible("#answer-threads")
+
+
+def test_the_drift_between_two_runs_is_stated(open_report, tmp_path):
+    slower = trial(1)
+    for sample in slower["benchmarks"]:
+        sample["real_time"] *= 1.2
+    page = open_report(report_on(tmp_path, {"a.json": trial(1), "b.json": slower}))
+    words = page.words("#changes .sentences")
+    assert 20 == number_in(words, "not ours changed by +#% in time")
+    assert "classic list" not in words
 
 
 def test_two_runs_are_told_apart_and_compared(open_report, tmp_path):

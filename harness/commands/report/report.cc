@@ -77,6 +77,7 @@ Json changes_between(const Json& first, const Json& later) {
                      cell.change, cell.verdict));
     }
     found.update({{"structures", rows_of(changes.structures)}, {"parts", rows_of(changes.parts)}});
+    if (changes.drift) found["drift"] = *changes.drift;
   } catch (const InputError& refusal) {
     found["refusal"] = refusal.what();
   }

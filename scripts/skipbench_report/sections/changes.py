@@ -10,7 +10,7 @@ from ..styles import Palette
 from . import views
 
 _OUTCOMES = {
-    "ok": "no change shown",
+    "ok": "within the noise",
     "unclear": "not resolved",
     "not judged": "too few rounds",
     "uncorrected": "not corrected for drift",
@@ -78,9 +78,14 @@ def _sentences(run: Run, structures: Sequence[Row]) -> Iterator[str]:
     yield names.opening(text.listing(moved or ["No structure was shown to have changed"])) + "."
     if run.changes["machine_differences"]:
         yield "The machines or builds differ, so a change need not come from the code."
+    if "drift" in run.changes:
+        yield (
+            f"Structures whose code is not ours changed by {text.percent(run.changes['drift'])} in"
+            " time. That is put down to the machine's drift, and taken out of every change."
+        )
+    outcomes.pop(_OUTCOMES["ok"], None)
     for outcome, rows in outcomes.items():
-        listed = text.listing(map(_name, rows))
-        yield f"{text.capital(outcome)} overall: {listed}."
+        yield f"{text.capital(outcome)} overall: {text.listing(map(_name, rows))}."
 
 
 def _bar(run: Run, palette: Palette, row: Row) -> Bar:

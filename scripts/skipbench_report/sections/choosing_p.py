@@ -20,11 +20,12 @@ def answer(run: Run, palette: Palette) -> Iterator[Block]:
             usual, sizes = ends(rows[0])[0], {row["size"] for row in rows}
             inserts = _widest_sweep(run, view.case._replace(workload="insert-random"))
             also = [_advice(inserts)] if inserts and view.case.workload == "find-hit" else []
+            whose = f"These figures are for {names.structure(usual.structure, in_prose=True)}."
             view = replace(view, cells=[cell for cell in view.cells if cell["size"] in sizes])
             yield Plot(
                 **view.block("The speed-up from changing p", "answer-p"),
                 note=f"1× is {common.named(run, usual)} ({usual.structure}).",
-                sentences=[_advice(rows), *_reasons(view, usual, rows), *also],
+                sentences=[_advice(rows), whose, *_reasons(view, usual, rows), *also],
                 x=common.size_axis(sizes),
                 y=Axis(common.SPEEDUP_LABEL, log=True, suffix="×"),
                 series=_speedups(usual, rows),
@@ -93,7 +94,7 @@ def _reasons(view: View, usual: Subject, rows: Sequence[Row]) -> Iterator[str]:
             if subject not in (usual, rival) and "bytes_per_key" in cell
         ]
         rest = f" It is {text.listing(others)}." if others else ""
-        yield f"Going from {_p(usual)} to {_p(rival)} takes memory {memory}.{rest}"
+        yield f"Going from {_p(usual)} to {_p(rival)} takes its memory {memory}.{rest}"
 
 
 def build(run: Run, palette: Palette) -> Iterator[Block]:

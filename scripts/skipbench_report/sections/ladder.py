@@ -18,7 +18,7 @@ RUNGS = {
     "pugh-arena": "taking nodes from an arena",
     "pugh-cached": "keeping the next key in each link",
     "blocked-plain": "putting many keys in a node",
-    "blocked-coin": "searching a node without branches",
+    "blocked-coin": "fetching and searching a whole node at once",
     "blocked": "promoting nodes by rule instead of by coin",
 }
 _BESIDE = ("std-map", "std-map-arena", "absl-btree", "absl-btree-arena")
@@ -60,7 +60,10 @@ def answer(run: Run, palette: Palette) -> Iterator[Block]:
 def _sentences(view: View, rungs: Sequence[Row], baseline: str) -> Iterator[str]:
     def changes(before: Row, after: Row) -> str:
         first, last = (list(RUNGS).index(cell["structure"]) for cell in (before, after))
-        return text.listing(list(RUNGS.values())[first + 1 : last + 1])
+        if last == first + 1:
+            return RUNGS[after["structure"]]
+        start, end = (names.structure(c["structure"], in_prose=True) for c in (before, after))
+        return f"making the {last - first} changes from {start} to {end} at once"
 
     before, after = max(
         pairwise(rungs), key=lambda step: float(step[1]["speedup"] / step[0]["speedup"])

@@ -110,7 +110,7 @@ def _name_leaders(run: Run, leaders: list[Row]) -> str:
     shown = [common.named(run, Subject.of(row)) for row in leaders]
     if len(shown) > _MOST_NAMED:
         shown[_MOST_NAMED - 1 :] = [f"{len(shown) - _MOST_NAMED + 1} more"]
-    return shown[0] if len(shown) == 1 else f"{shown[0]}, not told from {text.listing(shown[1:])}"
+    return shown[0] + (f", or perhaps {text.listing(shown[1:], ' or ')}" if shown[1:] else "")
 
 
 def _heat_map(
@@ -129,12 +129,10 @@ def _heat_map(
     ]
     tiles = [{Subject.of(row): _tile(row, tip(row)) for row in rows} for _, rows in columns]
     subjects = sorted({subject for column in tiles for subject in column}, key=palette.order)
-    rows = []
-    for subject in subjects:
-        heading = palette.heading(run, subject)
-        # A file has room for every structure.
-        heading.featured = subject.p is None or subject.p in palette.featured_probabilities
-        rows.append((heading, [column.get(subject, NOT_RUN) for column in tiles]))
+    rows = [
+        (palette.heading(run, subject), [column.get(subject, NOT_RUN) for column in tiles])
+        for subject in subjects
+    ]
     return HeatMap(
         title=f"Speed-up over {names.baseline(usual)} by {what}, {names.keys(keys)}",
         code=keys,

@@ -65,7 +65,8 @@ def build(run: Run, palette: Palette) -> Iterator[Block]:
 def answer(run: Run, palette: Palette) -> Iterator[Block]:
     tail = _readers_tail(run)
     for view in _views(run, palette):
-        if timed := [cell for cell in view.cells if "mops" in cell and "speedup" in cell]:
+        timed = [cell for cell in view.cells if "mops" in cell and "speedup" in cell]
+        if any(cell["threads"] > 1 for cell in timed):
             fields = view.block("Throughput", "answer-threads", filtered=False)
             chart = _throughput(view, fields, filtered=False)
             chart.sentences = [*_sentences(view, timed), *tail]
@@ -94,7 +95,8 @@ def _sentences(view: View, timed: list[Row]) -> Iterator[str]:
     if fewest < best["threads"] and growth:
         yield (
             f"In millions of operations a second, going from {fewest} to {threads} takes "
-            f"{text.listing(growth)}."
+            f"{text.listing(growth)}. The two are not timed in turns,"
+            " so the machine's drift is in these figures."
         )
     if cores := view.run.context.get("num_cpus"):
         yield f"This machine has {text.plural(cores, 'core')}, and shows nothing about more."
