@@ -2,7 +2,8 @@
 """Measures how well `skipbench compare` works as a gate on this machine.
 
 Give it several results files of one build and one plan. Every ordered pair of them should pass, and
-should fail once one structure's samples in the second file are made slower. Prints a Markdown table.
+should fail once one structure's samples in the second file are made slower.
+Prints a Markdown table.
 """
 
 import argparse

@@ -20,11 +20,10 @@ inline constexpr std::size_t kTextReach = 128;
 
 inline std::uint64_t look_up_bytes(auto /*isa*/, std::string_view text, const std::int16_t* lanes,
                                    std::uint8_t flip) noexcept {
-  if (text.empty()) text = {"", 1};
   std::uint64_t mask = 0;
   for (std::size_t i = 64; i-- > 0;) {
     const std::size_t position = lanes[i] >> 8;
-    const int byte = text[std::min(position, text.size() - 1)] & -int{position < text.size()};
+    const char byte = position < text.size() ? text[position] : '\0';
     mask = 2 * mask + (static_cast<std::uint8_t>(byte ^ lanes[i]) == flip);
   }
   return mask;
