@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <skipbench/sorted_set/packed_set.h>
+
 #include "workloads/shared/generators.h"
 
 namespace skipbench {
@@ -34,9 +36,9 @@ double slowness(const Cell& cell) {
   const auto size = static_cast<double>(cell.conditions.size) + 1;
   const double steps = std::min({size / 2, std::log(size) / (p * -std::log(p)), kLevels / p});
   const double top_level = size * std::pow(p, kLevels - 1) / 2;
-  constexpr double kTallNodeCost = 2;
+  const double tall_node_cost = size < 4'000 ? 0.6 : 2;
   return cell.subject->slowness *
-         std::max(1.0, (steps + kTallNodeCost * top_level) / (2 * std::log2(size)));
+         std::max(1.0, (steps + tall_node_cost * top_level) / (2 * std::log2(size)));
 }
 
 double operations_of(const Workload& workload, const Conditions& conditions) {
@@ -73,7 +75,7 @@ double containers(const Race& race) {
 double container_bytes(const Race& race) {
   constexpr double kHead = 700;
   constexpr double kPackedSet = 80;
-  constexpr double kMostPacked = 8;
+  constexpr double kMostPacked = sorted_set::PackedSet::kMostMembers;
   if (race.workloads.front()->family != Family::kSortedSet) return kHead;
   const double indexed = std::min(1.0, (most_entries(race) / containers(race) - 1) / kMostPacked);
   return kPackedSet + kHead * std::max(0.0, indexed);

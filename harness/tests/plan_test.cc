@@ -1,9 +1,13 @@
 #include "harness/plan/plan.h"
 
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
 #include <numbers>
 #include <set>
 
 #include <gtest/gtest.h>
+#include <skipbench/sorted_set.h>
 
 #include "harness/plan/estimate.h"
 #include "harness/plan/heats.h"
@@ -92,6 +96,31 @@ TEST(Plan, ClassicListsGetMoreRoundsWhereARoundHoldsFewOfThem) {
     for (const Cell& cell : race.cells) rounds.push_back(cell.rounds);
   }
   EXPECT_EQ(rounds, (std::vector{9, 9, 9, 9, 12, 9, 12, 12}));
+}
+
+// At p = 0.999 a search of 1,000 keys walks about 500 nodes, where it takes 20 steps at p = 1/2.
+TEST(Estimates, AllowForAListThatIsSearchedFromEndToEnd) {
+  const auto seconds_at = [](const char* p) {
+    const Settings settings =
+        resolve({.structures = {"pugh"}, .p = {p}, .workloads = {"find-hit"}, .sizes = {"1k"}});
+    const Race race = make_plan(settings).races.front();
+    return estimate_seconds(*std::ranges::find(race.cells, "pugh", &Cell::structure));
+  };
+  EXPECT_NEAR(seconds_at("0.999") / seconds_at("0.5"), 25, 12);
+}
+
+TEST(Estimates, ChargeATraceForEachOfItsSets) {
+  constexpr int kMembers = 20'000;
+  const auto bytes_in = [](int sets) {
+    const std::string file = testing::TempDir() + "estimated-trace.txt";
+    std::ofstream trace(file);
+    for (int i = 0; i < kMembers; ++i) trace << "ZADD set" << i % sets << " 1 m" << i << '\n';
+    trace.close();
+    const Settings settings = resolve({.trace = file});
+    std::filesystem::remove(file);
+    return estimate_process_bytes(make_plan(settings).races.front());
+  };
+  EXPECT_GT(bytes_in(kMembers) - bytes_in(1), kMembers * sizeof(SortedSet));
 }
 
 TEST(Heats, HoldWhatFitsAndEachHasTheBaseline) {
