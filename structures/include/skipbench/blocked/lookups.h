@@ -288,9 +288,9 @@ class Lookups {
   };
 
   // Once the list outgrows the caches, waiting for the marks before fetching one entry costs more
-  // than fetching all of them.
+  // than fetching all of them. Larger entries outgrow them sooner, but cost as much more to fetch.
   [[gnu::always_inline]] void prefetch_if_cold(const Leaf& leaf) const noexcept {
-    if (size_ > 2 * kCachedEntries) leaf.prefetch_slots();
+    if (size_ > 1 << 17) leaf.prefetch_slots();
   }
 
   Cursor seek(const auto& probe) const {
