@@ -79,6 +79,7 @@ namespace blocked {
 // What a set is asked about each lane, which is a signed number of 2, 4 or 8 bytes.
 enum class Test {
   kBelow,  // lane < target
+  kCount,  // The same, for counting, so the bits may come in any order.
   kEqual,  // (lane & bits) == target
 };
 
@@ -113,7 +114,7 @@ struct NoVectors {
         Vector own_bits;
         std::memcpy(&some, lanes + half + i, kBytes);
         std::memcpy(&own_bits, &kLaneBits<T>[i], kBytes);
-        answers |= (kTest == Test::kBelow ? some < target : (some & bits) == target) & own_bits;
+        answers |= (kTest != Test::kEqual ? some < target : (some & bits) == target) & own_bits;
       }
       std::array<std::uint64_t, 2> words;
       std::memcpy(words.data(), &answers, kBytes);
@@ -142,7 +143,7 @@ struct Avx2 {
     for (std::size_t v = 0; v < sizeof(T); ++v) {
       Vector some;
       std::memcpy(&some, lanes + v * kBytes / sizeof(T), kBytes);
-      answers[v] = reinterpret_cast<__m256i>(kTest == Test::kBelow ? some < target
+      answers[v] = reinterpret_cast<__m256i>(kTest != Test::kEqual ? some < target
                                                                    : (some & bits) == target);
     }
     // Packing two vectors halves each answer and interleaves their halves, which the rest undoes.
@@ -152,6 +153,7 @@ struct Avx2 {
           _mm256_packs_epi16(answers[2 * v % sizeof(T)], answers[(2 * v + 1) % sizeof(T)]);
     }
     const __m256i bytes = answers[sizeof(T) - 2];
+    if constexpr (kTest == Test::kCount) return _mm256_movemask_epi8(bytes);
     if constexpr (sizeof(T) == 2)
       return _mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, 0xd8));
     if constexpr (sizeof(T) == 4) {
@@ -183,8 +185,8 @@ struct Avx512 {
     Vector some;
     std::memcpy(&some, lanes, kBytes);
     const auto left = reinterpret_cast<__m512i>(Vector{} + target);
-    const auto right = reinterpret_cast<__m512i>(kTest == Test::kBelow ? some : some & bits);
-    constexpr int kRelation = kTest == Test::kBelow ? _MM_CMPINT_NLE : _MM_CMPINT_EQ;
+    const auto right = reinterpret_cast<__m512i>(kTest != Test::kEqual ? some : some & bits);
+    constexpr int kRelation = kTest != Test::kEqual ? _MM_CMPINT_NLE : _MM_CMPINT_EQ;
     if constexpr (sizeof(T) == 2) return _mm512_cmp_epi16_mask(left, right, kRelation);
     if constexpr (sizeof(T) == 4) return _mm512_cmp_epi32_mask(left, right, kRelation);
     return _mm512_cmp_epi64_mask(left, right, kRelation);
@@ -211,7 +213,7 @@ struct Neon {
     for (std::size_t i = 0; i < kTestedLanes; i += kWidth) {
       Vector lanes;
       std::memcpy(&lanes, line + i, kBytes);
-      lanes = kTest == Test::kBelow ? lanes < target : (lanes & bits) == target;
+      lanes = kTest != Test::kEqual ? lanes < target : (lanes & bits) == target;
       passed |= std::uint32_t{vaddvq_u16(reinterpret_cast<uint16x8_t>(lanes & weights))} << i;
     }
     return passed;

@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 #include <type_traits>
 
 #include <skipbench/blocked/instruction_set.h>
@@ -62,7 +63,7 @@ template <std::size_t kCount, class Isa, class T>
 template <std::size_t kCount, class Isa, class T>
 [[gnu::always_inline]] inline std::size_t count_below(Isa isa, const T* lanes, T target) noexcept {
   if constexpr (!std::is_same_v<Isa, NoVectors>) {
-    return std::popcount(mask_below<kCount>(isa, lanes, target));
+    return std::popcount(test_lanes<Test::kCount, kCount, Isa>(lanes, target, T{-1}));
   } else if constexpr (sizeof(T) < 8) {
     return std::countr_one(mask_below<kCount>(isa, lanes, target));
   } else {
@@ -77,12 +78,12 @@ template <std::size_t kCount, class Isa, class T>
   }
 }
 
-// 64 lanes of zeros, then 64 of ones. Read from the right place, it masks the lanes from any
-// position on.
+// Lane i is the least number plus i. Less `begin`, the lanes before it wrap round to the greatest,
+// so one comparison finds those in a range.
 template <class T>
-alignas(kCacheLine) inline constexpr auto kStep = [] {
-  std::array<T, 128> lanes{};
-  for (std::size_t i = 64; i < lanes.size(); ++i) lanes[i] = -1;
+alignas(kCacheLine) inline constexpr auto kPositions = [] {
+  std::array<std::make_unsigned_t<T>, 64> lanes{};
+  for (std::size_t i = 0; i < lanes.size(); ++i) lanes[i] = std::numeric_limits<T>::min() + T(i);
   return lanes;
 }();
 
@@ -90,7 +91,9 @@ alignas(kCacheLine) inline constexpr auto kStep = [] {
 template <std::size_t kCount, int kFrom, class Isa, class T>
 [[gnu::always_inline]] inline void shift_lanes(T* lanes, std::size_t begin,
                                                std::size_t end) noexcept {
+  using Unsigned = std::make_unsigned_t<T>;
   using Vector [[gnu::vector_size(Isa::kBytes)]] = T;
+  using Wrapping [[gnu::vector_size(Isa::kBytes)]] = Unsigned;
   constexpr std::size_t kWidth = Isa::kBytes / sizeof(T);
   constexpr std::size_t kVectors = kCount / kWidth;
   static_assert(kVectors >= 2);
@@ -98,17 +101,17 @@ template <std::size_t kCount, int kFrom, class Isa, class T>
   constexpr auto start = [](std::size_t v) {
     return v * kWidth + (kFrom < 0) - (v + 1 == kVectors);
   };
-  const T* const begin_step = kStep<T>.data() + 64 - begin;
-  const T* const end_step = kStep<T>.data() + 64 - end;
+  const T limit = to_lane(static_cast<Unsigned>(end - begin));
   Vector shifted[kVectors];
 #pragma GCC unroll 16
   for (std::size_t v = 0; v < kVectors; ++v) {
-    Vector own, neighbours, from_begin, from_end;
+    Vector own, neighbours;
+    Wrapping positions;
     std::memcpy(&own, lanes + start(v), sizeof own);
     std::memcpy(&neighbours, lanes + start(v) + kFrom, sizeof own);
-    std::memcpy(&from_begin, begin_step + start(v), sizeof own);
-    std::memcpy(&from_end, end_step + start(v), sizeof own);
-    shifted[v] = own ^ ((own ^ neighbours) & from_begin & ~from_end);
+    std::memcpy(&positions, &kPositions<T>[start(v)], sizeof own);
+    positions -= static_cast<Unsigned>(begin);
+    shifted[v] = reinterpret_cast<Vector>(positions) < limit ? neighbours : own;
   }
 #pragma GCC unroll 16
   for (std::size_t v = 0; v < kVectors; ++v) {
@@ -129,6 +132,15 @@ template <std::size_t kCount, class Isa, class T>
                                              std::size_t size) noexcept {
   shift_lanes<kCount, +1, Isa>(lanes, at, size - 1);
 }
+
+// 64 lanes of zeros, then 64 of ones. Read from the right place, it masks the lanes from any
+// position on.
+template <class T>
+alignas(kCacheLine) inline constexpr auto kStep = [] {
+  std::array<T, 128> lanes{};
+  for (std::size_t i = 64; i < lanes.size(); ++i) lanes[i] = -1;
+  return lanes;
+}();
 
 // Adds `change` to the lanes from `begin` on.
 template <std::size_t kCount, class Isa, class T>
