@@ -28,6 +28,11 @@ def slower_structures(skipbench: str, old: Path, new: Path) -> list[str]:
     return verdict.partition(" slower: ")[2].rstrip(".").split(", ")
 
 
+def witnesses_in(skipbench: str, file: Path) -> list[str]:
+    run = subprocess.run([skipbench, "compare", file, file], capture_output=True, text=True)
+    return run.stdout.partition("\nWitnesses: ")[2].partition(".\n")[0].split(", ")
+
+
 def is_caught(skipbench: str, old: Path, new: Path, structure: str, factor: float) -> bool:
     """Whether `compare` names the structure once its samples in `new` take `factor` as long."""
     results = json.loads(new.read_bytes())
@@ -67,11 +72,15 @@ def main() -> None:
     alarms = [slower_structures(options.skipbench, old, new) for old, new in pairs]
     print_row("one build passes", len(pairs), [" ".join(names) for names in alarms if names])
     factor = 1 + options.slowdown / 100
-    tries = [(options.skipbench, *pair, name, factor) for name in structures for pair in pairs]
-    with Pool() as pool:
-        caught = pool.starmap(is_caught, tries)
-    misses = [name for (*_, name, _), hit in zip(tries, caught, strict=True) if not hit]
-    print_row(f"a {options.slowdown:g}% slowdown is caught", len(tries), misses)
+    witnesses = witnesses_in(options.skipbench, options.files[0])
+    for whose, is_witness in (("one of ours", False), ("a witness", True)):
+        names = [name for name in structures if (name in witnesses) == is_witness]
+        tries = [(options.skipbench, *pair, name, factor) for name in names for pair in pairs]
+        with Pool() as pool:
+            caught = pool.starmap(is_caught, tries)
+        misses = [name for (*_, name, _), hit in zip(tries, caught, strict=True) if not hit]
+        if tries:
+            print_row(f"{whose}, {options.slowdown:g}% slower, is caught", len(tries), misses)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <numeric>
+#include <set>
 #include <string_view>
 #include <tuple>
 
@@ -69,10 +70,16 @@ struct Match {
   OldAndNew<double> median_ns;
   // By round: the logarithm of the time over the cell's usual time, which both runs share.
   OldAndNew<std::vector<double>> excess;
+  double shift = 0;  // From the old excess to the new.
 };
 
 double mean(const std::vector<double>& values) {
   return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+}
+
+Estimate shift_in(const OldAndNew<std::vector<double>>& logs) {
+  constexpr double kRisk = 0.005;  // On each side of the interval.
+  return estimate_shift(logs[kOld], logs[kNew], kRisk);
 }
 
 std::vector<Match> match_cells(const Rivals& rivals, const Json& summary,
@@ -94,6 +101,7 @@ std::vector<Match> match_cells(const Rivals& rivals, const Json& summary,
     for (const double ns : old->second->paired_ns)
       match.excess[kOld].push_back(std::log(ns / usual));
     for (const double ns : cell.paired_ns) match.excess[kNew].push_back(std::log(ns / usual));
+    match.shift = shift_in(match.excess).median;
   }
   return matches;
 }
@@ -125,6 +133,26 @@ OldAndNew<std::vector<double>> without_drift(const Match& cell, const std::vecto
   return corrected;
 }
 
+// A busy machine does not slow all structures alike, and may stay busy for a whole run, so no
+// number of rounds shows how wrong the correction is. The others do: this is the most that it
+// leaves of any one's change. Ours count only against a witness, since one change may have slowed
+// them all.
+double doubt_about(const Match& cell, double drift, const std::vector<Match>& matches) {
+  double most = 0;
+  std::set<std::string> others;
+  for (const Match& other : matches) {
+    if (other.code != cell.code && (other.is_witness || cell.is_witness)) {
+      most = std::max(most, std::abs(other.shift - drift));
+      others.insert(other.code);
+    }
+  }
+  // A lone witness always agrees with itself, and is believed for half of what it says.
+  if (others.size() == 1) most = std::abs(drift) / 2;
+  // A witness's code seldom changes, and a false alarm about it helps nobody. The numbers are about
+  // the least with which one build passed in all pairs of eight runs on a shared host.
+  return cell.is_witness ? 1.6 * most + 0.03 : 0.8 * most;
+}
+
 // ---- Verdicts ----
 
 // Two runs of one build differ by more than their rounds do, and the fewer the cells, the less of
@@ -132,13 +160,13 @@ OldAndNew<std::vector<double>> without_drift(const Match& cell, const std::vecto
 // part's or a cell's interval must clear the threshold by a further margin.
 constexpr double kPartMargin = 0.10;
 constexpr double kCellMargin = 0.20;
-constexpr double kRisk = 0.005;  // On each side of an interval.
 
-Estimate change_between(const OldAndNew<std::vector<double>>& logs) {
-  Estimate change = estimate_shift(logs[kOld], logs[kNew], kRisk);
+// The interval is widened by `doubt` on each side.
+Estimate change_between(const OldAndNew<std::vector<double>>& logs, double doubt) {
+  Estimate change = shift_in(logs);
   change.median = std::expm1(change.median);
   if (auto& interval = change.interval) {
-    interval = Interval{std::expm1(interval->low), std::expm1(interval->high)};
+    interval = Interval{std::expm1(interval->low - doubt), std::expm1(interval->high + doubt)};
   }
   return change;
 }
@@ -155,8 +183,10 @@ const char* verdict_on(const Estimate& change, double threshold, double certain)
 // round, so their samples are not independent, and count as one observation together.
 class Pool {
  public:
-  void add(const Rivals& rivals, const OldAndNew<std::vector<double>>& samples) {
+  void add(const Rivals& rivals, const OldAndNew<std::vector<double>>& samples, double doubt) {
     ++cells_;
+    doubts_.insert(doubts_.end(), samples[kNew].size(), doubt);
+    conditions_.emplace(rivals.keys, rivals.size, rivals.threads);
     for (const Side side : {kOld, kNew}) {
       for (std::size_t round = 0; round < samples[side].size(); ++round) {
         observations_[side][{rivals.keys, rivals.size, rivals.threads, round}].push_back(
@@ -171,7 +201,8 @@ class Pool {
     for (const Side side : {kOld, kNew}) {
       for (const auto& [place, samples] : observations_[side]) means[side].push_back(mean(samples));
     }
-    const Estimate change = change_between(means);
+    // Under each set of conditions, the correction errs in its own way.
+    const Estimate change = change_between(means, median(doubts_) / std::sqrt(conditions_.size()));
     const double certain = part.empty() ? threshold / 5 : threshold + kPartMargin;
     return {structure, cells_, change, verdict_on(change, threshold, certain), part};
   }
@@ -181,6 +212,8 @@ class Pool {
   using Place = std::tuple<std::string, std::size_t, unsigned, std::size_t>;
 
   std::size_t cells_ = 0;
+  std::vector<double> doubts_;  // One for each new sample.
+  std::set<std::tuple<std::string, std::size_t, unsigned>> conditions_;
   OldAndNew<std::map<Place, std::vector<double>>> observations_;
 };
 
@@ -207,14 +240,17 @@ Changes find_changes(const Json& old_results, const Json& new_results, double th
       const OldAndNew<std::vector<double>> samples = without_drift(cell, matches);
       const bool witnessed = !samples[kOld].empty() && !samples[kNew].empty();
       const auto [old_ns, new_ns] = cell.median_ns;
-      const Estimate change = change_between(witnessed ? samples : cell.excess);
+      const double doubt =
+          witnessed ? doubt_about(cell, cell.shift - shift_in(samples).median, matches) : 0;
+      const Estimate change = change_between(witnessed ? samples : cell.excess, doubt);
       changes.cells.push_back(
           {cell.name, old_ns, new_ns, change,
            witnessed ? verdict_on(change, threshold, threshold + kCellMargin) : "uncorrected"});
+      if (cell.is_witness) changes.witnesses.insert(cell.code);
       if (!witnessed || cell.structure == kControl) continue;
       for (const std::string& part :
            {std::string(), rivals.kind + " workloads", format_count(rivals.size) + " keys"}) {
-        pools[{cell.structure, part}].add(rivals, samples);
+        pools[{cell.structure, part}].add(rivals, samples, doubt);
       }
       drifts.push_back(new_ns / old_ns / (1 + change.median) - 1);
     }

@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -40,7 +41,8 @@ struct Changes {
   std::vector<CellChange> cells;            // Those measured in both runs.
   std::vector<StructureChange> structures;  // Those with witnessed cells; never the control.
   std::vector<StructureChange> parts;       // Of those structures, by kind of workload and by size.
-  std::optional<double> drift;              // What the correction took out, typically.
+  std::set<std::string> witnesses;
+  std::optional<double> drift;  // What the correction took out, typically.
 };
 
 // Throws InputError if a run is incomplete or has an impossible time, or if the two read different

@@ -184,6 +184,24 @@ TEST_F(Compare, OurStructuresCannotVouchForEachOther) {
   EXPECT_EQ(status(before, run.results()), 0);
 }
 
+// Other guests take the outer cache for a whole run, which slows only the larger structures.
+TEST_F(Compare, PassesAMachineThatSlowsSomeStructuresMoreThanOthers) {
+  Simulation run{.structures = {"absl-btree", "control", "a", "b", "judy", "std-map"},
+                 .sizes = {1000},
+                 .noise = 0.005};
+  const Json before = run.results();
+  run.seed = 2;
+  run.slowdowns = {{"std-map", 1.12}, {"a", 1.08}};
+  EXPECT_EQ(status(before, run.results()), 0);
+  EXPECT_TRUE(said("unclear"));
+  run.slowdowns["b"] = 1.3;
+  EXPECT_EQ(status(before, run.results()), 1);
+  EXPECT_TRUE(said("slower: b."));
+  run.slowdowns = {{"std-map", 1.12}};
+  EXPECT_EQ(status(before, run.results()), 1) << "nothing else moved, so it was not the machine";
+  EXPECT_TRUE(said("slower: std-map."));
+}
+
 TEST_F(Compare, ABaselineOfOursIsNoWitness) {
   Json ours = Simulation{.structures = {"a", "control", "b"}}.results();
   for (Json& row : ours["summary"]) row["baseline"] = "a";

@@ -72,8 +72,9 @@ void print_structures(const Changes& changes, std::ostream& out) {
                              some.verdict);
     }
   }
+  out << "\nWitnesses: " << absl::StrJoin(changes.witnesses, ", ") << ".\n";
   out << absl::StrFormat(
-      "\nThe witnesses changed by %+.1f%%, which was put down to the machine and taken out.\n",
+      "The witnesses changed by %+.1f%%, which was put down to the machine and taken out.\n",
       100 * *changes.drift);
 }
 
