@@ -158,7 +158,7 @@ double doubt_about(const Match& cell, double drift, const std::vector<Match>& ma
 // Two runs of one build differ by more than their rounds do, and the fewer the cells, the less of
 // that averages out. A run also has many more parts and cells than structures. So the whole of a
 // part's or a cell's interval must clear the threshold by a further margin.
-constexpr double kPartMargin = 0.10;
+constexpr double kPartMargin = 0.08;
 constexpr double kCellMargin = 0.20;
 
 // The interval is widened by `doubt` on each side.
