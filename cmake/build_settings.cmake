@@ -13,7 +13,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Without contraction, a seed gives the same workload on processors with and without FMA.
 add_compile_options(-ffp-contract=off)
-# Otherwise a short loop's speed depends on where the linker puts it, by over 10% for absl::btree_map.
+# Otherwise a short loop's speed depends on where the linker puts it, by 10% or more.
 add_compile_options(-falign-functions=64 -falign-loops=32)
 # g++ sees array overruns in absl::btree_map that are not there.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-array-bounds)

@@ -57,7 +57,7 @@ class RedisServer {
             {"redis-server", "--port", "0", "--unixsocket", socket_, "--save", "", "--dir",
              std::filesystem::path(socket_).parent_path(), "--zset-max-listpack-entries", "0"},
             "/dev/null", log_.path())) {
-    for (int wait = 0; wait < 3'000 && !std::filesystem::exists(socket_); ++wait) {
+    for (int wait = 0; wait < 3'000 && !answers(); ++wait) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
   }
@@ -81,6 +81,12 @@ class RedisServer {
   }
 
  private:
+  // The socket's file appears before the server listens on it, so only a reply shows it is ready.
+  bool answers() const {
+    return std::filesystem::exists(socket_) &&
+           succeeds(start({"redis-cli", "-s", socket_, "PING"}, "/dev/null", "/dev/null"));
+  }
+
   ScratchFile log_{"", "redis"};
   std::string socket_;
   pid_t server_;

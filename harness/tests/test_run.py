@@ -277,10 +277,16 @@ def test_a_suspended_run_loses_nothing_and_keeps_its_output_to_itself(out, unint
 
 
 def test_a_run_that_fills_the_disk_resumes(out, uninterrupted):
-    # The scratch file of the next save is made to lead to a full device.
+    def leads_to_a_full_device(scratch_file):
+        try:
+            scratch_file.symlink_to("/dev/full")
+        except FileExistsError:  # A save is under way, so the next one must do.
+            return False
+        return True
+
     with subprocess.Popen([SKIPBENCH, "run", *LONGER, "--out", out]) as process:
         wait_until(lambda: out.exists() and load(out)["summary"])
-        Path(f"{out}.{process.pid}.tmp").symlink_to("/dev/full")
+        wait_until(lambda: leads_to_a_full_device(Path(f"{out}.{process.pid}.tmp")))
     assert process.returncode == 1
     assert list(out.parent.iterdir()) == [out]
     assert_resumes(out, uninterrupted)
