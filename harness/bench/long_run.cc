@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <iostream>
 #include <random>
 #include <string>
@@ -17,9 +18,13 @@
 namespace {
 
 using Key = std::uint64_t;
+// As in the subject of that name, each node is on the heap.
+using Pugh =
+    skipbench::BasicSkipList<Key, Key, std::less<Key>, skipbench::kPlainLinks, skipbench::Heap>;
 
 // The first lookups only settle the caches.
-double nanoseconds_per_lookup(auto map, std::size_t size, std::mt19937_64 random) {
+[[gnu::noinline, gnu::flatten]] double nanoseconds_per_lookup(auto map, std::size_t size,
+                                                              std::mt19937_64 random) {
   constexpr std::size_t kUntimed = 200'000;
   constexpr std::size_t kTimed = 600'000;
   std::vector<Key> keys(size);
@@ -32,8 +37,9 @@ double nanoseconds_per_lookup(auto map, std::size_t size, std::mt19937_64 random
   auto start = std::chrono::steady_clock::now();
   for (std::size_t i = 0; i < sought.size(); ++i) {
     if (i == kUntimed) start = std::chrono::steady_clock::now();
-    const auto found = map.find(sought[i]);
-    wrong_bits |= (found == map.end() ? 0 : found->second) ^ sought[i];
+    const Key key = sought[i];
+    const auto found = map.find(key);
+    wrong_bits |= (found == map.end() ? 0 : found->second) ^ key;
   }
   const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
   if (wrong_bits != 0) std::abort();
@@ -50,7 +56,7 @@ int main(int argc, char** argv) {
     return 0;
   };
   if (words.size() == 3) {
-    if (words[0] == "pugh") return run(skipbench::SkipList<Key, Key>(0.25, std::stoull(words[2])));
+    if (words[0] == "pugh") return run(Pugh(0.25, std::stoull(words[2])));
     if (words[0] == "blocked") return run(skipbench::BlockedSkipList<Key, Key>());
     if (words[0] == "absl-btree") return run(absl::btree_map<Key, Key>());
   }

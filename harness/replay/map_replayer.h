@@ -166,15 +166,14 @@ class MapReplayer final : public Replayer {
     Checksum checksum = checksum_;
     std::uint64_t last_value = 0;
     std::size_t i = position_;
-    const auto goes_on = [&] { return i < end && steps[i].kind == kOp; };
     do {
-      // Finding the map anew for each operation would add a few nanoseconds to every search.
-      const std::uint32_t container = steps[i].container;
-      Map& map = maps[container];
+      // Reading each operation's kind and container would add a tenth to the fastest searches.
+      Map& map = maps[steps[i].container];
+      const std::size_t stop = std::min(end, i + steps[i].alike);
       do {
         if constexpr (kOp == MapOp::kFindDependent && kHasValues) {
           // The offset is 0 for every real value, but the processor cannot know until it has it.
-          const Key& key = keys[i - (last_value >> 63)];
+          HeldKey<Key> key = keys[i - (last_value >> 63)];
           last_value = map_operations::value_of<Map, Key, Value>(map, key);
           checksum.add(last_value);
         } else if constexpr (kOp == MapOp::kDestroy) {
@@ -182,11 +181,11 @@ class MapReplayer final : public Replayer {
           construct(map);
         } else {
           constexpr MapOp kWork = kOp == MapOp::kFindBatch ? MapOp::kFind : kOp;
-          map_operations::apply<kWork, Value>(map, keys[i], steps[i].argument, checksum);
+          HeldKey<Key> key = keys[i];
+          map_operations::apply<kWork, Value>(map, key, steps[i].argument, checksum);
         }
-        ++i;
-      } while (goes_on() && steps[i].container == container);
-    } while (goes_on());
+      } while (++i < stop);
+    } while (i < end && steps[i].kind == kOp);
     position_ = i;
     checksum_ = checksum;
   }
@@ -194,14 +193,9 @@ class MapReplayer final : public Replayer {
   void replay_batch(std::size_t end) {
     if constexpr (kOrdered && FindsBatches<Map, Key>) {
       constexpr std::size_t kBatch = 256;
-      const MapStep* steps = &stream_->steps[position_];
-      const std::size_t most = std::min(kBatch, end - position_);
-      std::size_t count = 1;
-      while (count < most && steps[count].kind == MapOp::kFindBatch &&
-             steps[count].container == steps[0].container) {
-        ++count;
-      }
-      Map& map = maps_[steps[0].container];
+      const MapStep& step = stream_->steps[position_];
+      const std::size_t count = std::min({kBatch, end - position_, std::size_t{step.alike}});
+      Map& map = maps_[step.container];
       Checksum checksum = checksum_;
       map.find_batch(std::span(stream_->keys).subspan(position_, count), [&](const auto& found) {
         checksum.add(map_operations::value_at(map, found));

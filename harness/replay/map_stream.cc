@@ -1,6 +1,7 @@
 #include "harness/replay/map_stream.h"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 #include <span>
 #include <string>
@@ -48,6 +49,16 @@ void read_each_line(std::span<const std::byte> bytes) {
   }
 }
 
+void count_alike(std::span<MapStep> steps) {
+  for (std::size_t i = steps.size(); i > 1; --i) {
+    MapStep& step = steps[i - 2];
+    const MapStep& next = steps[i - 1];
+    if (step.kind == next.kind && step.container == next.container) {
+      step.alike = std::min<int>(next.alike + 1, std::numeric_limits<std::uint16_t>::max());
+    }
+  }
+}
+
 // Appends each `stride`-th operation from the `first`, taken in `order` if that is not empty.
 template <class Key>
 void copy_steps(const StreamView& stream, const std::vector<std::uint32_t>& order,
@@ -62,11 +73,12 @@ void copy_steps(const StreamView& stream, const std::vector<std::uint32_t>& orde
     if (static_cast<MapOp>(kind) == MapOp::kUse) {
       container = argument;
     } else if (to_skip-- == 0) {
-      copy.steps.push_back({container, static_cast<MapOp>(kind), argument});
+      copy.steps.push_back({container, static_cast<MapOp>(kind), /*alike=*/1, argument});
       copy.keys.emplace_back(key_at<Key>(stream.keys, index));
       to_skip = stride - 1;
     }
   }
+  count_alike(copy.steps);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -16,8 +17,14 @@ namespace skipbench {
 struct MapStep {
   std::uint32_t container;
   MapOp kind;
+  std::uint16_t alike;  // So many steps from this one, at least, have its kind and container.
   std::uint32_t argument;
 };
+
+// How a timed loop holds the key that it is working on. Given a reference into the stream,
+// absl::btree_map reads a number again at every comparison, which costs it a tenth of its speed.
+template <class Key>
+using HeldKey = std::conditional_t<std::is_integral_v<Key>, const Key, const Key&>;
 
 // Key is std::uint64_t, std::string or Uuid.
 template <class Key>

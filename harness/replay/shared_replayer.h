@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <optional>
@@ -24,6 +25,27 @@ namespace skipbench {
 
 template <class Map, class Key>
 concept ErasesKeys = requires(Map map, const Key key) { map.erase(key); };
+
+// What a timed scan saw. Only numbers are checked to ascend: keeping the last string would cost
+// more than the scan.
+template <class Key>
+struct ScanSummary {
+  auto visitor() {
+    return [this](const Key& key, std::uint64_t value) {
+      if constexpr (std::integral<Key>) {
+        descents += (values != 0) & (key <= last);
+        last = key;
+      }
+      first = values == 0 ? value : first;
+      values += value;
+    };
+  }
+
+  std::uint64_t first = shared::kNoValue;
+  std::uint64_t values = 0;
+  std::uint64_t descents = 0;
+  std::uint64_t last = 0;
+};
 
 template <class Map, class Key>
   requires SharedMap<Map, Key>
@@ -148,7 +170,7 @@ class SharedReplayer final : public Replayer {
     worker.tally = tally;
   }
 
-  static void apply(Map& map, const MapStep& step, const Key& key, Tally& tally) {
+  static void apply(Map& map, const MapStep& step, HeldKey<Key> key, Tally& tally) {
     const std::uint64_t tag = step.argument & shared::kTagBits;
     std::uint64_t added = 0;
     if (step.kind == MapOp::kFind || step.kind == MapOp::kModify) {
@@ -169,40 +191,35 @@ class SharedReplayer final : public Replayer {
     tally.tags += added * tag;
   }
 
-  // Only numbers are checked to ascend here: keeping the last string would cost more than the scan.
   static void scan(const Map& map, const Key& from, std::uint32_t argument, Tally& tally) {
-    std::uint64_t first = shared::kNoValue;
-    std::uint64_t values = 0;
-    std::uint64_t descents = 0;
-    [[maybe_unused]] std::uint64_t last = 0;
-    map.scan(from, argument & shared::kTagBits, [&](const Key& key, std::uint64_t value) {
-      if constexpr (std::integral<Key>) {
-        descents += (values != 0) & (key <= last);
-        last = key;
-      }
-      first = values == 0 ? value : first;
-      values += value;
-    });
-    tally.answers += shared::scan_answer(argument, first) + descents;
-    tally.unchecked += values;
+    ScanSummary<Key> seen;
+    map.scan(from, argument & shared::kTagBits, seen.visitor());
+    tally.answers += shared::scan_answer(argument, seen.first) + seen.descents;
+    tally.unchecked += seen.values;
+  }
+
+  // A scan is compiled anew for each type of visitor, so the checks share one.
+  static void scan_untimed(const Map& map, std::size_t limit,
+                           const std::function<void(const Key&, std::uint64_t)>& visit) {
+    map.scan(Key{}, limit, std::cref(visit));
   }
 
   static void take_contents_from(Tally& total, const Map& map) {
     std::optional<Key> last;
     std::size_t entries = 0;
     bool ascends = true;
-    map.scan(Key{}, std::numeric_limits<std::size_t>::max(),
-             [&](const Key& key, std::uint64_t value) {
-               ascends = ascends && (!last || *last < key);
-               last = key;
-               ++entries;
-               total.tags -= value & shared::kTagBits;
-             });
+    scan_untimed(map, std::numeric_limits<std::size_t>::max(),
+                 [&](const Key& key, std::uint64_t value) {
+                   ascends = ascends && (!last || *last < key);
+                   last = key;
+                   ++entries;
+                   total.tags -= value & shared::kTagBits;
+                 });
     if (!ascends) throw std::runtime_error("a scan of the whole map does not ascend");
     if (entries != map.size()) throw std::runtime_error("size() is not the number of entries");
     constexpr std::size_t kLimit = 100;
     std::size_t visited = 0;
-    map.scan(Key{}, kLimit, [&](const Key& /*key*/, std::uint64_t /*value*/) { ++visited; });
+    scan_untimed(map, kLimit, [&](const Key& /*key*/, std::uint64_t /*value*/) { ++visited; });
     if (visited != std::min(kLimit, entries))
       throw std::runtime_error("a scan does not keep to its limit");
     total.entries -= entries;

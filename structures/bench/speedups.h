@@ -8,6 +8,7 @@
 #include <cstring>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include <absl/container/btree_map.h>
@@ -78,36 +79,43 @@ std::uint64_t scan_from(const Map& map, const Key& from) {
   return sum;
 }
 
-// Adds the time of each operation, in ns a call, to `timings`.
+// Calls call(key, index) for each key, and adds the time, in ns a call, to `timings`.
+template <Operation kOperation, class Keys>
+void measure(const Keys& keys, Timings& timings, auto call) {
+  // Given a reference into `keys`, btree_map would read a number again at every comparison.
+  using Key = typename Keys::value_type;
+  using HeldKey = std::conditional_t<std::is_scalar_v<Key>, const Key, const Key&>;
+  const Timing timing = time([&] {
+    std::uint64_t sum = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      // The sum never reaches its top bit, but the processor must wait to see that.
+      HeldKey key = keys[kOperation == kDependentFind ? i + (sum >> 63) : i];
+      sum += call(key, i);
+    }
+    return sum;
+  });
+  timings[kOperation].ns += timing.ns / static_cast<double>(keys.size());
+  timings[kOperation].answer += timing.answer;
+}
+
 template <class Map, class Key>
 [[gnu::noinline]] void run_trial(const Trial<Key>& trial, Timings& timings) {
-  const auto measure = [&](Operation operation, std::span<const Key> keys, auto call) {
-    const Timing timing = time([&] {
-      std::uint64_t sum = 0;
-      for (const Key& key : keys) sum += call(key, sum);
-      return sum;
-    });
-    timings[operation].ns += timing.ns / static_cast<double>(keys.size());
-    timings[operation].answer += timing.answer;
-  };
   const auto some =
       std::span(trial.sought).first(std::min<std::size_t>(trial.sought.size(), 500'000));
-
   Map map;
-  measure(kInsert, trial.inserted, [&](const Key& key, std::uint64_t /*sum*/) {
-    return map.try_emplace(key, &key - trial.inserted.data()).second;
-  });
-  measure(kFind, some, [&](const Key& key, std::uint64_t /*sum*/) {
+  const auto find = [&](const Key& key, std::size_t /*index*/) {
     const auto found = map.find(key);
     return found == map.end() ? 0 : found->second;
+  };
+  measure<kInsert>(trial.inserted, timings, [&](const Key& key, std::size_t index) {
+    return map.try_emplace(key, index).second;
   });
-  measure(kScan, some.first(some.size() / 5 + 1),
-          [&](const Key& key, std::uint64_t /*sum*/) { return scan_from(map, key); });
-  // The sum never reaches its top bit, but the processor must wait to see that.
-  measure(kDependentFind, some.last(some.size() / 3 + 1),
-          [&](const Key& key, std::uint64_t sum) { return map.find((&key)[sum >> 63])->second; });
-  measure(kErase, trial.sought,
-          [&](const Key& key, std::uint64_t /*sum*/) { return map.erase(key); });
+  measure<kFind>(some, timings, find);
+  measure<kScan>(some.first(some.size() / 5 + 1), timings,
+                 [&](const Key& key, std::size_t /*index*/) { return scan_from(map, key); });
+  measure<kDependentFind>(some.last(some.size() / 3 + 1), timings, find);
+  measure<kErase>(trial.sought, timings,
+                  [&](const Key& key, std::size_t /*index*/) { return map.erase(key); });
 }
 
 // Prints one row of medians, and returns its mean. A small size is run on many sets of keys, so

@@ -14,7 +14,7 @@
 namespace skipbench {
 
 // Each comment ends with the answer that goes into the checksum. Values are from 1 to 2^63-1.
-enum class MapOp : std::uint32_t {
+enum class MapOp : std::uint16_t {
   kUse,             // Later operations go to container `argument`. No answer.
   kInsert,          // Adds key -> argument unless present. 1 if it was new, else 0.
   kPut,             // Sets key -> argument. 1 if it was new, else 0.
