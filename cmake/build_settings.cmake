@@ -28,13 +28,16 @@ endif()
 add_link_options(LINKER:--as-needed)
 
 # Most of a small file's compile time goes on the headers that its neighbours include too, so each
-# folder is compiled as one file. CMake leaves out the files that have options of their own.
+# folder is compiled as one file, with its subfolders. CMake leaves out the files that have options
+# of their own.
 function(skipbench_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "${folder}")
+    cmake_path(ABSOLUTE_PATH source OUTPUT_VARIABLE path)
+    cmake_path(RELATIVE_PATH path)
+    cmake_path(GET path PARENT_PATH folder)
+    string(REGEX REPLACE "/.*" "" folder "${folder}")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP "in_${folder}")
   endforeach()
 endfunction()

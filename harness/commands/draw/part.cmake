@@ -4,5 +4,4 @@ foreach(name page.html page.css page.js picture.css)
   file(CONFIGURE OUTPUT draw/draw_${name}.inc CONTENT "R\"file(@text@)file\"" @ONLY)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/${name})
 endforeach()
-set_source_files_properties(commands/draw/page.cc commands/draw/scene.cc
-                            PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/draw)
+target_include_directories(skipbench_harness PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/draw)
