@@ -72,10 +72,16 @@ Choices beside_users(std::vector<std::size_t> sizes) {
       .rounds = {9, 9}};
 }
 
-// Every skip list of ours, and the baselines that they are set against.
+// The classic variants, the finished blocked lists, and the tree that they are set against.
+std::vector<std::string> main_lists() {
+  return {"pugh", "pugh-arena", "redis", "redis-arena", "blocked", "blocked-ranked", "std-map"};
+}
+
+// Those, and the rungs of the ladder between the classic list and the blocked one.
 std::vector<std::string> our_lists() {
-  return {"pugh",          "pugh-arena",   "pugh-cached", "redis",          "redis-arena",
-          "blocked-plain", "blocked-coin", "blocked",     "blocked-ranked", "std-map"};
+  std::vector<std::string> lists = main_lists();
+  lists.insert(lists.end(), {"pugh-cached", "blocked-plain", "blocked-coin"});
+  return lists;
 }
 
 Preset quick() {
@@ -85,7 +91,7 @@ Preset quick() {
       .shared = {.workloads = shared(), .sizes = {256'000}},
       .beside_users = beside_users({1'000, 16'000}),
       .whole = {{.workloads = headline(), .sizes = {1'000, 16'000}},
-                {.structures = our_lists(), .workloads = core(), .sizes = {16'000}},
+                {.structures = main_lists(), .workloads = core(), .sizes = {16'000}},
                 {.structures = our_lists(),
                  .workloads = insert_and_find(),
                  .sizes = {256'000},
