@@ -150,7 +150,10 @@ double doubt_about(const Match& cell, double drift, const std::vector<Match>& ma
   if (others.size() == 1) most = std::abs(drift) / 2;
   // A witness's code seldom changes, and a false alarm about it helps nobody. The numbers are about
   // the least with which one build passed in all pairs of eight runs on a shared host.
-  return cell.is_witness ? 1.6 * most + 0.03 : 0.8 * most;
+  constexpr double kShare = 0.8;
+  constexpr double kShareForWitness = 1.6;
+  constexpr double kLeastForWitness = 0.03;
+  return cell.is_witness ? kShareForWitness * most + kLeastForWitness : kShare * most;
 }
 
 // ---- Verdicts ----
@@ -161,9 +164,9 @@ double doubt_about(const Match& cell, double drift, const std::vector<Match>& ma
 constexpr double kPartMargin = 0.08;
 constexpr double kCellMargin = 0.20;
 
-// The interval is widened by `doubt` on each side.
-Estimate change_between(const OldAndNew<std::vector<double>>& logs, double doubt) {
-  Estimate change = shift_in(logs);
+// Turns a shift of logarithms into a relative change, its interval wider by `doubt` on each side.
+Estimate change_from(const Estimate& shift, double doubt) {
+  Estimate change = shift;
   change.median = std::expm1(change.median);
   if (auto& interval = change.interval) {
     interval = Interval{std::expm1(interval->low - doubt), std::expm1(interval->high + doubt)};
@@ -202,7 +205,8 @@ class Pool {
       for (const auto& [place, samples] : observations_[side]) means[side].push_back(mean(samples));
     }
     // Under each set of conditions, the correction errs in its own way.
-    const Estimate change = change_between(means, median(doubts_) / std::sqrt(conditions_.size()));
+    const Estimate change =
+        change_from(shift_in(means), median(doubts_) / std::sqrt(conditions_.size()));
     const double certain = part.empty() ? threshold / 5 : threshold + kPartMargin;
     return {structure, cells_, change, verdict_on(change, threshold, certain), part};
   }
@@ -240,9 +244,9 @@ Changes find_changes(const Json& old_results, const Json& new_results, double th
       const OldAndNew<std::vector<double>> samples = without_drift(cell, matches);
       const bool witnessed = !samples[kOld].empty() && !samples[kNew].empty();
       const auto [old_ns, new_ns] = cell.median_ns;
-      const double doubt =
-          witnessed ? doubt_about(cell, cell.shift - shift_in(samples).median, matches) : 0;
-      const Estimate change = change_between(witnessed ? samples : cell.excess, doubt);
+      const Estimate shift = shift_in(witnessed ? samples : cell.excess);
+      const double doubt = witnessed ? doubt_about(cell, cell.shift - shift.median, matches) : 0;
+      const Estimate change = change_from(shift, doubt);
       changes.cells.push_back(
           {cell.name, old_ns, new_ns, change,
            witnessed ? verdict_on(change, threshold, threshold + kCellMargin) : "uncorrected"});
