@@ -1,5 +1,6 @@
 """Finds room for the words beside a plot's marks. Lengths are in heights of a letter."""
 
+import math
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,7 +10,8 @@ from .scales import Scale
 
 _LETTER_WIDTH = 0.62
 _MARK_RADIUS = 0.45
-_SAMPLES_OF_A_LINE = 24
+# A line is an obstacle as a row of squares that touch.
+_LINE_WIDTH = 0.3
 # A label across a line can still be read; one across a whisker, a mark or a label cannot.
 _COST_OF_A_LINE, _COST_OF_A_CLASH = 1, 100
 
@@ -67,15 +69,20 @@ def _obstacles(
         extents = [extent(point) for point in one.points if point.is_drawn]
         taken += [(box, _COST_OF_A_CLASH) for boxes in extents for box in boxes]
         for (a, _), (b, _) in pairwise(extents):
-            along = (step / _SAMPLES_OF_A_LINE for step in range(_SAMPLES_OF_A_LINE))
-            dots = (_Box(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y)) for t in along)
-            taken += [(dot, _COST_OF_A_LINE) for dot in dots]
+            taken += [(square, _COST_OF_A_LINE) for square in _line_between(a, b)]
     return taken
+
+
+def _line_between(a: _Box, b: _Box) -> list[_Box]:
+    count = math.ceil(math.hypot(b.x - a.x, b.y - a.y) / _LINE_WIDTH)
+    along, half = (step / count for step in range(count)), _LINE_WIDTH / 2
+    return [_Box(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y), half, half) for t in along]
 
 
 def _candidates(mark: _Box, whisker: _Box, half_width: float) -> list[_Box]:
     aside = half_width + _MARK_RADIUS + 0.15
     places = [(side * aside, mark.y + up) for up in (0, 0.9, -0.9, 1.8, -1.8) for side in (1, -1)]
     beyond = max(whisker.half_height, _MARK_RADIUS) + 0.8
-    places += [(0, whisker.y + beyond), (0, whisker.y - beyond)]
+    ends = (whisker.y + beyond, whisker.y - beyond)
+    places += [(side * aside, end) for side in (0, 1, -1) for end in ends]
     return [_Box(mark.x + right, up, half_width, 0.6) for right, up in places]

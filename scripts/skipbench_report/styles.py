@@ -59,6 +59,7 @@ _SPARE_COLOURS = "#e6194b #3cb44b #7b3fe4 #00b4d8 #f032e6 #9a6324 #c9b400 #00695
 _SPARE_MARKERS = [(m, hollow) for m in "<hd" for hollow in (False, True)]
 _SPARE_MARKERS += [("*", True), ("p", True), ("H", False)]
 _DASHES = ((4, 2), (1, 1.5), (5, 1.5, 1, 1.5), (8, 2), (2, 3))
+_SWEEP_OF_P = ["1/2", "1/e", "1/4", "1/8", "1/16"]
 
 CLASSIC = ("pugh", "pugh-arena", "redis", "redis-arena")
 BASELINES = ("std-map", "absl-btree")
@@ -155,10 +156,17 @@ def subject_tags(subject: Subject) -> Tags:
 
 
 def ordinal_style(position: int, count: int) -> Style:
-    """For series that are sizes or values of p, not structures: light to dark."""
+    """For series that are in an order, such as sizes: light to dark."""
     ramp = ("#c99700", "#4fa83d", "#1f8f9f", "#3b52b0", "#7a1580")
     shade = round(position * (len(ramp) - 1) / (count - 1)) if count > 1 else 3
     return Style(ramp[shade], "osD^vPX"[position % 7])
+
+
+def p_style(p: float, shown: Iterable[float]) -> Style:
+    """Among the presets' values, each p has the same look in every chart and report."""
+    labels = [text.probability(one) for one in sorted(shown, reverse=True)]
+    order = _SWEEP_OF_P if set(labels) <= set(_SWEEP_OF_P) else labels
+    return ordinal_style(order.index(text.probability(p)), len(order))
 
 
 @cache

@@ -119,6 +119,25 @@ def test_a_label_avoids_a_neighbours_whisker():
     assert label.x < 0.5
 
 
+def test_a_label_stays_off_a_long_line():
+    points = [Point(1, 5, text="1/4"), Point(9, 5.1, text="1/2")]
+    scale = scales.Scale(0, 10, False, {})
+    series = [Series(Heading(""), Style("#000000"), points)]
+    first, last = labels.place(series, scale, scale, 300, 20)
+    assert first.x < 0.1 and last.x > 0.9
+
+
+def test_a_value_of_p_keeps_its_look_whichever_others_are_shown(blocks_of):
+    def looks(ps):
+        study = measured("levels", "--p", ps, "--sizes", "200", "--lists", "8")
+        series = blocks_of(study)["p-search-tail"].series
+        return {one.heading.label: one.style for one in series if one.heading.label}
+
+    few, more = looks("1/2,1/4"), looks("1/2,1/e,1/4,1/8")
+    assert few.items() <= more.items() and len(few) == 2
+    assert len({style.colour for style in more.values()}) == 4
+
+
 def test_tidy_rows_are_flat_and_alike(tmp_path):
     results = measured(*SMALL_RUN)
     file = save(results, tmp_path / "results.json")

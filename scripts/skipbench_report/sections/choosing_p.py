@@ -7,7 +7,7 @@ from operator import itemgetter
 from .. import names, text, verdicts
 from ..chart import Axis, Block, Heading, Plot, Point, Series, Table, TableRow
 from ..results import Case, Row, Run, Subject, ends, group_by
-from ..styles import CLASSIC, Palette, ordinal_style, subject_tags
+from ..styles import CLASSIC, Palette, p_style, subject_tags
 from . import common, contrasts, views
 from .common import BYTES, TIME
 from .levels import p_axis
@@ -51,9 +51,10 @@ def _speedups(usual: Subject, rows: Sequence[Row]) -> list[Series]:
 
     curves = {p: [point(r) for r in own] for p, own in group_by(rows, lambda r: ends(r)[1]).items()}
     curves[usual] = [Point(size, 1) for size in sorted({row["size"] for row in rows})]
+    p_of = {subject: subject.p or 1 for subject in curves}
     return [
-        Series(Heading(_p(subject)), ordinal_style(place, len(curves)), curves[subject])
-        for place, subject in enumerate(sorted(curves, key=lambda subject: -(subject.p or 1)))
+        Series(Heading(_p(subject)), p_style(p_of[subject], p_of.values()), curves[subject])
+        for subject in sorted(curves, key=lambda subject: -p_of[subject])
     ]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from .. import scales, text
 from ..chart import Axis, Block, Heading, Plot, Point, Series, Style, Table, TableRow
 from ..results import Row, Run, Subject, group_by
-from ..styles import Palette, ordinal_style
+from ..styles import Palette, ordinal_style, p_style
 
 _THEORY_NOTE = "Marks are measured. Lines join the exact expectations."
 _LINKS = {
@@ -107,12 +107,11 @@ def _cache_lines(levels: Sequence[Row], palette: Palette) -> Plot:
 def _for_each_p(
     levels: Sequence[Row], make: Callable[[Row, str, Style], list[Series]]
 ) -> list[Series]:
+    shown = [row["p"] for row in levels]
     return [
         series
-        for place, row in enumerate(levels)
-        for series in make(
-            row, f"p = {text.probability(row['p'])}", ordinal_style(place, len(levels))
-        )
+        for row in levels
+        for series in make(row, f"p = {text.probability(row['p'])}", p_style(row["p"], shown))
     ]
 
 
