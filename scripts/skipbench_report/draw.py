@@ -84,7 +84,13 @@ def drawn(chart: Chart, slide: bool) -> Iterator[Figure]:
         frame.widen_to(frame.full_height * _SLIDE_SHAPE)
         frame.height += frame.full_width / _SLIDE_SHAPE - frame.full_height
     em = _SLIDE_POINTS / frame.full_width if slide else _POINTS_PER_EM
-    sizes = {"font.size": em, "lines.linewidth": 0.155 * em, "lines.markersize": 0.64 * em}
+    sizes = {
+        "font.size": em,
+        "lines.linewidth": 0.155 * em,
+        "lines.markersize": 0.64 * em,
+        "xtick.major.pad": 0.6 * em,
+        "ytick.major.pad": 0.4 * em,
+    }
     with matplotlib.style.context(["default", _SETTINGS, sizes]):
         figure, panels = _titled_figure(frame, em)
         if isinstance(chart, Plot):
