@@ -191,7 +191,9 @@ class SharedReplayer final : public Replayer {
     tally.tags += added * tag;
   }
 
-  static void scan(const Map& map, const Key& from, std::uint32_t argument, Tally& tally) {
+  // Every structure's scan is inlined, so that the summary can stay in registers.
+  [[gnu::flatten]] static void scan(const Map& map, const Key& from, std::uint32_t argument,
+                                    Tally& tally) {
     ScanSummary<Key> seen;
     map.scan(from, argument & shared::kTagBits, seen.visitor());
     tally.answers += shared::scan_answer(argument, seen.first) + seen.descents;
