@@ -156,6 +156,12 @@ double doubt_about(const Match& cell, double drift, const std::vector<Match>& ma
   return cell.is_witness ? kShareForWitness * most + kLeastForWitness : kShare * most;
 }
 
+// If the machine was busier for a whole run, some structures feel that more than the witnesses do,
+// in all of their cells. Where the others leave no `doubt`, it has slowed them all alike.
+double lasting_doubt(double drift, double doubt) {
+  return std::min(std::abs(drift) / 2, 2 * doubt);
+}
+
 // ---- Verdicts ----
 
 // Two runs of one build differ by more than their rounds do, and the fewer the cells, the less of
@@ -186,8 +192,10 @@ const char* verdict_on(const Estimate& change, double threshold, double certain)
 // round, so their samples are not independent, and count as one observation together.
 class Pool {
  public:
-  void add(const Rivals& rivals, const OldAndNew<std::vector<double>>& samples, double doubt) {
+  void add(const Rivals& rivals, const OldAndNew<std::vector<double>>& samples, double drift,
+           double doubt) {
     ++cells_;
+    drifts_.insert(drifts_.end(), samples[kNew].size(), drift);
     doubts_.insert(doubts_.end(), samples[kNew].size(), doubt);
     conditions_.emplace(rivals.keys, rivals.size, rivals.threads);
     for (const Side side : {kOld, kNew}) {
@@ -204,9 +212,7 @@ class Pool {
     for (const Side side : {kOld, kNew}) {
       for (const auto& [place, samples] : observations_[side]) means[side].push_back(mean(samples));
     }
-    // Under each set of conditions, the correction errs in its own way.
-    const Estimate change =
-        change_from(shift_in(means), median(doubts_) / std::sqrt(conditions_.size()));
+    const Estimate change = change_from(shift_in(means), doubt());
     const double certain = part.empty() ? threshold / 5 : threshold + kPartMargin;
     return {structure, cells_, change, verdict_on(change, threshold, certain), part};
   }
@@ -215,8 +221,15 @@ class Pool {
   // Keys, size, threads and round.
   using Place = std::tuple<std::string, std::size_t, unsigned, std::size_t>;
 
+  // Under each set of conditions the correction errs in its own way, and that averages out.
+  double doubt() const {
+    return std::max(median(doubts_) / std::sqrt(conditions_.size()),
+                    lasting_doubt(mean(drifts_), mean(doubts_)));
+  }
+
   std::size_t cells_ = 0;
-  std::vector<double> doubts_;  // One for each new sample.
+  std::vector<double> drifts_;  // These two have a value for each new sample.
+  std::vector<double> doubts_;
   std::set<std::tuple<std::string, std::size_t, unsigned>> conditions_;
   OldAndNew<std::map<Place, std::vector<double>>> observations_;
 };
@@ -245,8 +258,9 @@ Changes find_changes(const Json& old_results, const Json& new_results, double th
       const bool witnessed = !samples[kOld].empty() && !samples[kNew].empty();
       const auto [old_ns, new_ns] = cell.median_ns;
       const Estimate shift = shift_in(witnessed ? samples : cell.excess);
-      const double doubt = witnessed ? doubt_about(cell, cell.shift - shift.median, matches) : 0;
-      const Estimate change = change_from(shift, doubt);
+      const double drift = cell.shift - shift.median;
+      const double doubt = witnessed ? doubt_about(cell, drift, matches) : 0;
+      const Estimate change = change_from(shift, std::max(doubt, lasting_doubt(drift, doubt)));
       changes.cells.push_back(
           {cell.name, old_ns, new_ns, change,
            witnessed ? verdict_on(change, threshold, threshold + kCellMargin) : "uncorrected"});
@@ -254,7 +268,7 @@ Changes find_changes(const Json& old_results, const Json& new_results, double th
       if (!witnessed || cell.structure == kControl) continue;
       for (const std::string& part :
            {std::string(), rivals.kind + " workloads", format_count(rivals.size) + " keys"}) {
-        pools[{cell.structure, part}].add(rivals, samples, doubt);
+        pools[{cell.structure, part}].add(rivals, samples, drift, doubt);
       }
       drifts.push_back(new_ns / old_ns / (1 + change.median) - 1);
     }

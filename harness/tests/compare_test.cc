@@ -202,6 +202,17 @@ TEST_F(Compare, PassesAMachineThatSlowsSomeStructuresMoreThanOthers) {
   EXPECT_TRUE(said("slower: std-map."));
 }
 
+TEST_F(Compare, PassesAStructureThatFeelsABusyMachineAtEverySize) {
+  Simulation run{.sizes = {10, 20, 30, 40, 50, 60, 70, 80, 90}, .noise = 0.005};
+  const Json before = run.results();
+  run.seed = 2;
+  run.machine = 1.3;
+  run.slowdowns = {{"judy", 1.08}, {"a", 1.1}};
+  EXPECT_EQ(status(before, run.results()), 0);
+  run.slowdowns = {{"a", 1.1}};
+  EXPECT_EQ(status(before, run.results()), 1) << "the machine slowed all the others alike";
+}
+
 TEST_F(Compare, ABaselineOfOursIsNoWitness) {
   Json ours = Simulation{.structures = {"a", "control", "b"}}.results();
   for (Json& row : ours["summary"]) row["baseline"] = "a";
